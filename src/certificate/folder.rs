@@ -1,0 +1,183 @@
+//! A certificate that is being written.
+//!
+//! Invariant: `certificate.json` is whole at every moment, and names only proofs that were on the
+//! disk before it. So a crash loses only work that was in progress.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io, thread};
+
+use super::audit::{audit, check_witness};
+use super::format::{Certificate, Cube, FILE_NAME, ProofState, Refutation};
+use super::lock::{self, Lock};
+use super::proof_file::{CheckedProof, Subproblem};
+use super::read::read;
+use crate::claim::Span;
+use crate::cnf::Lit;
+use crate::encode::Encoding;
+use crate::formats::json;
+use crate::{Error, Options, Position, Question, Result, scratch};
+
+const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+pub(crate) struct Folder {
+    path: PathBuf,
+    certificate: Certificate,
+    /// The proofs that the file on disk names.
+    named_proofs: BTreeSet<String>,
+    _lock: Lock,
+}
+
+impl Folder {
+    /// Creates the folder, or checks the evidence in it, and adds the question to its claim.
+    ///
+    /// It waits for any other writer. If `options.stop` is raised first, there is no folder.
+    pub(crate) fn open(path: &Path, question: &Question, options: &Options) -> Result<Option<Self>> {
+        // Refuse before so much as a lock file is made.
+        load(path, question)?;
+        fs::create_dir_all(path).map_err(Error::io("create", path))?;
+        let mut waiting = false;
+        let lock = loop {
+            match Lock::try_acquire(path)? {
+                Some(lock) => break lock,
+                None if options.stop.is_raised() => return Ok(None),
+                None if waiting => thread::sleep(LOCK_POLL_INTERVAL),
+                None => {
+                    waiting = true;
+                    options.notify(format!("waiting for another process to finish with {}", path.display()));
+                }
+            }
+        };
+        let mut certificate = load(path, question)?;
+        for name in list(path)?.iter().filter(|name| scratch::is_scratch(name)) {
+            remove(&path.join(name))?;
+        }
+        let named_proofs = proof_names(&certificate);
+        for rejection in audit(&mut certificate, path, options)? {
+            options.notify(format!("{rejection}; discarding it"));
+        }
+        for refutation in &mut certificate.refutations {
+            refutation.cubes.retain(|cube| !matches!(cube.state, ProofState::Rejected(_)));
+        }
+        certificate.asked.extend(question.span().counts());
+        let mut folder = Self { path: path.to_owned(), certificate, named_proofs, _lock: lock };
+        folder.save()?;
+        Ok(Some(folder))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn certificate(&self) -> &Certificate {
+        &self.certificate
+    }
+
+    /// Stores a position if the penult verifier accepts it, in place of the witness for
+    /// `replaced` tokens if that is given.
+    pub(crate) fn add_witness(&mut self, position: Position, replaced: Option<usize>) -> Result<()> {
+        let tokens = position.token_count();
+        check_witness(self.certificate.board, tokens, &position).map_err(Error::Input)?;
+        self.certificate.witnesses.retain(|&count, _| Some(count) != replaced);
+        self.certificate.witnesses.entry(tokens).or_insert(position);
+        self.save()
+    }
+
+    /// Notes which cubes of a refutation are still to be solved. Accepted cubes stay.
+    pub(crate) fn set_open_cubes(&mut self, tokens: Span, encoding: Encoding, open: impl IntoIterator<Item = Vec<Lit>>) -> Result<()> {
+        let cubes = self.cubes(tokens, encoding);
+        cubes.retain(Cube::is_accepted);
+        cubes.extend(open.into_iter().map(Cube::open));
+        self.save()
+    }
+
+    pub(crate) fn add_proof(&mut self, proof: CheckedProof) -> Result<()> {
+        let name = proof.subproblem.file_name();
+        scratch::publish(proof.file, &self.path.join(&name))?;
+        let Subproblem { tokens, encoding, cube: literals } = proof.subproblem;
+        let cubes = self.cubes(tokens, encoding);
+        cubes.retain(|cube| !cube.literals.starts_with(&literals));
+        cubes.push(Cube { literals, proof: Some(name), state: proof.state });
+        self.save()
+    }
+
+    fn cubes(&mut self, tokens: Span, encoding: Encoding) -> &mut Vec<Cube> {
+        let refutations = &mut self.certificate.refutations;
+        let index = refutations.iter().position(|old| (old.tokens, old.encoding) == (tokens, encoding));
+        let index = index.unwrap_or_else(|| {
+            refutations.push(Refutation { tokens, encoding, cubes: Vec::new() });
+            refutations.len() - 1
+        });
+        &mut refutations[index].cubes
+    }
+
+    /// Writes the certificate, then removes the proofs that it no longer names.
+    fn save(&mut self) -> Result<()> {
+        tidy(&mut self.certificate);
+        let file = self.certificate.to_file();
+        scratch::write_atomically(&self.path, FILE_NAME, |out| json::write(&file, out))?;
+        let named_before = std::mem::replace(&mut self.named_proofs, proof_names(&self.certificate));
+        named_before.difference(&self.named_proofs).try_for_each(|name| remove(&self.path.join(name)))
+    }
+}
+
+/// Sorts the cubes, and drops each refutation that cannot be finished or that another one subsumes.
+fn tidy(certificate: &mut Certificate) {
+    let Certificate { refutations, witnesses, .. } = certificate;
+    let mut index = 0;
+    while let Some(this) = refutations.get(index) {
+        // A proof that does without symmetry breaking asks less trust, so it is never the one to go.
+        let subsumes = |other: &Refutation| {
+            other.tokens.includes(this.tokens)
+                && (this.encoding.breaks_symmetry() || !other.encoding.breaks_symmetry())
+                && other.is_proved()
+        };
+        let subsumed = refutations.iter().enumerate().any(|(at, other)| at != index && subsumes(other));
+        let hopeless = witnesses.range(this.tokens.counts()).next().is_some() && !this.is_proved();
+        if subsumed || hopeless || this.cubes.is_empty() {
+            refutations.remove(index);
+        } else {
+            refutations[index].cubes.sort_by(|a, b| a.literals.cmp(&b.literals));
+            index += 1;
+        }
+    }
+}
+
+fn proof_names(certificate: &Certificate) -> BTreeSet<String> {
+    certificate.refutations.iter().flat_map(|refutation| &refutation.cubes).filter_map(|cube| cube.proof.clone()).collect()
+}
+
+/// The folder's certificate, which must be about the same board; or a new one, if the folder is unused.
+fn load(path: &Path, question: &Question) -> Result<Certificate> {
+    let names = list(path)?;
+    if names.iter().any(|name| name == FILE_NAME) {
+        let certificate = read(path)?;
+        if certificate.board != question.board() {
+            let reason = format!("it holds a certificate for {}; choose another folder", certificate.board);
+            return Err(Error::occupied(path, reason));
+        }
+        return Ok(certificate);
+    }
+    match names.iter().find(|name| !scratch::is_scratch(name) && *name != lock::FILE_NAME) {
+        Some(name) => Err(Error::occupied(path, format!("it holds {name:?} but no certificate; choose a new or empty folder"))),
+        None => Ok(Certificate::new(question.board())),
+    }
+}
+
+/// The names in a folder, sorted; none if it does not exist.
+pub(crate) fn list(path: &Path) -> Result<BTreeSet<String>> {
+    let names = fs::read_dir(path)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect());
+    match names {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(BTreeSet::new()),
+        names => names.map_err(Error::io("use the folder", path)),
+    }
+}
+
+fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Error::io("remove", path)(error)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,146 @@
+//! What a certificate holds, and how `certificate.json` spells it. See `docs/certificates.md`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::check::cover::covers_everything;
+use crate::claim::Span;
+use crate::cnf::Lit;
+use crate::encode::Encoding;
+use crate::{Board, Game, Position};
+
+pub(super) const FILE_NAME: &str = "certificate.json";
+pub(super) const FORMAT: &str = "penult-certificate";
+pub(super) const VERSION: u64 = 1;
+
+/// A certificate in memory. Nothing in it counts until a checker has accepted it.
+#[derive(Clone, Debug)]
+pub(crate) struct Certificate {
+    pub board: Board,
+    /// The token counts that it sets out to settle.
+    pub asked: BTreeSet<usize>,
+    /// Witnesses as they were read, each with the count that it is said to have.
+    pub(super) unchecked_witnesses: Vec<(usize, Position)>,
+    /// Witnesses that the penult verifier has accepted, by token count.
+    pub(super) witnesses: BTreeMap<usize, Position>,
+    pub(super) refutations: Vec<Refutation>,
+}
+
+impl Certificate {
+    pub(super) fn new(board: Board) -> Self {
+        let (asked, witnesses) = Default::default();
+        Self { board, asked, unchecked_witnesses: Vec::new(), witnesses, refutations: Vec::new() }
+    }
+
+    pub(crate) fn witnesses(&self) -> &BTreeMap<usize, Position> {
+        &self.witnesses
+    }
+
+    pub(crate) fn refutations(&self) -> &[Refutation] {
+        &self.refutations
+    }
+
+    /// The cubes of the refutation with this formula; none if it was not begun.
+    pub(crate) fn cubes(&self, tokens: Span, encoding: Encoding) -> &[Cube] {
+        let refutation = self.refutations.iter().find(|old| (old.tokens, old.encoding) == (tokens, encoding));
+        refutation.map_or(&[], |refutation| &refutation.cubes)
+    }
+
+    /// The evidence is sorted by token count, so that the text does not depend on who found what first.
+    pub(super) fn to_file(&self) -> File {
+        let witnesses = (self.unchecked_witnesses.iter().map(|(tokens, position)| (tokens, position)))
+            .chain(&self.witnesses)
+            .map(|(&tokens, position)| Evidence::Witness { tokens, position: position.to_string() });
+        let mut evidence: Vec<_> = self.refutations.iter().cloned().map(Evidence::Refutation).chain(witnesses).collect();
+        evidence.sort_by_key(|item| match item {
+            Evidence::Witness { tokens, .. } => Span::exactly(*tokens),
+            Evidence::Refutation(refutation) => refutation.tokens,
+        });
+        let claim = Claim::spectrum(self.board, Span::runs(self.asked.iter().copied()));
+        File { format: FORMAT.into(), version: VERSION, claim, evidence }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct File {
+    pub format: String,
+    pub version: u64,
+    pub claim: Claim,
+    pub evidence: Vec<Evidence>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
+pub(crate) enum Claim {
+    /// Each count in `tokens` is settled. The evidence says which way.
+    Spectrum { game: Game, rows: usize, cols: usize, constraints: Constraints, tokens: Vec<Span> },
+}
+
+impl Claim {
+    pub(crate) fn spectrum(board: Board, tokens: Vec<Span>) -> Self {
+        Self::Spectrum { game: board.game(), rows: board.rows(), cols: board.cols(), constraints: Constraints {}, tokens }
+    }
+}
+
+/// Conditions on the penults that a claim speaks of. None is defined, so any entry is refused.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Constraints {}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
+pub(super) enum Evidence {
+    Witness { tokens: usize, position: String },
+    Refutation(Refutation),
+}
+
+/// No penult has a count in `tokens`. All its cubes share the one formula that `encoding` gives.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Refutation {
+    pub tokens: Span,
+    pub encoding: Encoding,
+    pub cubes: Vec<Cube>,
+}
+
+impl Refutation {
+    /// Whether the cubes whose proofs were accepted leave nothing out.
+    pub(crate) fn is_proved(&self) -> bool {
+        let accepted = self.cubes.iter().filter(|cube| cube.is_accepted());
+        covers_everything(&accepted.map(|cube| cube.literals.as_slice()).collect::<Vec<_>>())
+    }
+}
+
+/// The formula with a unit clause for each literal. A formula that was not split has one empty cube.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Cube {
+    pub literals: Vec<Lit>,
+    /// A file in the certificate's folder; none while the cube is still to be solved.
+    pub(super) proof: Option<String>,
+    /// Never stored, and never read.
+    #[serde(skip)]
+    pub(super) state: ProofState,
+}
+
+impl Cube {
+    pub(crate) fn open(literals: Vec<Lit>) -> Self {
+        Self { literals, proof: None, state: ProofState::Unchecked }
+    }
+
+    pub(crate) fn is_accepted(&self) -> bool {
+        matches!(self.state, ProofState::Accepted { .. })
+    }
+}
+
+/// What this process has found out about a cube's proof.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ProofState {
+    #[default]
+    Unchecked,
+    Absent,
+    Rejected(String),
+    Accepted { bytes: u64 },
+}

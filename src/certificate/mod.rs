@@ -1,0 +1,53 @@
+//! Certificates: their format, their storage and their verification.
+
+mod audit;
+mod folder;
+mod format;
+mod lock;
+mod proof_file;
+mod read;
+mod report;
+mod unpack;
+
+use std::path::Path;
+
+pub(crate) use audit::{audit, check_witness};
+pub(crate) use folder::Folder;
+pub(crate) use format::{Certificate, Claim, Constraints, Cube, ProofState, Refutation};
+pub(crate) use proof_file::{CheckedProof, Subproblem};
+pub(crate) use read::read;
+pub use report::Report;
+pub(crate) use report::RefutationSummary;
+
+use crate::{Options, Result};
+
+/// Checks the certificate in `folder`, without a solver, and reports what its evidence proves.
+///
+/// Each formula is rebuilt from the claim. Of the options, this uses `jobs`, `stop` and `observer`.
+///
+/// # Errors
+///
+/// If the certificate cannot be read, is corrupt or has an unknown version. Evidence that is absent
+/// or fails its check is not an error: the report names it.
+pub fn verify(folder: &Path, options: &Options) -> Result<Report> {
+    Ok(audited(folder, options)?.1)
+}
+
+/// Does what [`verify`] does, and writes each accepted proof to `target` for other checkers: the
+/// formula as `NAME.cnf`, and the proof as text in `NAME.lrat`.
+///
+/// # Errors
+///
+/// As for [`verify`]; also if `target` cannot be written, or holds a different file of the same name.
+pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<Report> {
+    let (certificate, report) = audited(folder, options)?;
+    unpack::write_all(&certificate, folder, target, &options.stop)?;
+    Ok(report)
+}
+
+fn audited(folder: &Path, options: &Options) -> Result<(Certificate, Report)> {
+    let mut certificate = read(folder)?;
+    let rejected = audit(&mut certificate, folder, options)?;
+    let report = Report::new(&certificate, &certificate.asked, rejected);
+    Ok((certificate, report))
+}

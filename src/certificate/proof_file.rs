@@ -1,0 +1,108 @@
+//! Proof files: binary LRAT, compressed with zstd.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+use super::format::ProofState;
+use crate::check::lrat::{self, Fault, Rejection};
+use crate::claim::Span;
+use crate::cnf::{Formula, Lit};
+use crate::encode::Encoding;
+use crate::proof::{ProofLog, write_trimmed};
+use crate::{Error, Result, Stop, scratch};
+
+pub(super) const SUFFIX: &str = ".lrat.zst";
+const COMPRESSION_LEVEL: i32 = 3;
+
+/// The proof's bytes. Reading fails once `stop` is raised.
+pub(super) fn open<'a>(path: &Path, stop: &'a Stop) -> Result<impl Read + use<'a>> {
+    struct Stoppable<'a, R>(R, &'a Stop);
+
+    impl<R: Read> Read for Stoppable<'_, R> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            if self.1.is_raised() { Err(io::Error::other("stopped")) } else { self.0.read(buffer) }
+        }
+    }
+
+    let decoder = File::open(path).and_then(zstd::Decoder::new).map_err(Error::io("read", path))?;
+    Ok(Stoppable(decoder, stop))
+}
+
+/// Does the file refute the formula together with the cube? This is the only source of `Accepted`.
+pub(super) fn check<'a>(path: &Path, formula: impl FnOnce() -> &'a Formula, cube: &[Lit], stop: &Stop) -> Result<ProofState> {
+    let metadata = match fs::symlink_metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(ProofState::Absent),
+        found => found.map_err(Error::io("read", path))?,
+    };
+    if !metadata.is_file() {
+        return Ok(ProofState::Rejected("it is not a plain file, and a link could leave the folder".into()));
+    }
+    if stop.is_raised() {
+        return Ok(ProofState::Unchecked);
+    }
+    let formula = formula();
+    if let Some(lit) = cube.iter().find(|&&lit| !formula.has_var_of(lit)) {
+        return Ok(ProofState::Rejected(format!("its cube has the literal {lit}, which the formula lacks")));
+    }
+    match lrat::check(&formula.with_units(cube), open(path, stop)?) {
+        Ok(()) => Ok(ProofState::Accepted { bytes: metadata.len() }),
+        Err(Rejection { fault: Fault::Unreadable(_), .. }) if stop.is_raised() => Ok(ProofState::Unchecked),
+        Err(Rejection { fault: Fault::Unreadable(cause), .. }) if cause.raw_os_error().is_some() => {
+            Err(Error::io("read", path)(cause))
+        }
+        Err(rejection) => Ok(ProofState::Rejected(rejection.to_string())),
+    }
+}
+
+/// One cube of one refutation.
+#[derive(Clone, Debug)]
+pub(crate) struct Subproblem {
+    pub tokens: Span,
+    pub encoding: Encoding,
+    pub cube: Vec<Lit>,
+}
+
+impl Subproblem {
+    /// The digest keeps names apart. It is no evidence, and nothing ever checks it.
+    pub(super) fn file_name(&self) -> String {
+        let identity = serde_json::to_vec(&(&self.encoding, &self.cube)).expect("plain data serialises");
+        let digest = Sha256::digest(identity).iter().take(6).fold(0, |digest, &byte| digest << 8 | u64::from(byte));
+        format!("tokens-{}-{}-{digest:012x}{SUFFIX}", self.tokens.min, self.tokens.max)
+    }
+}
+
+/// A proof that the checker has read back from the disk and accepted, still under a scratch name.
+pub(crate) struct CheckedProof {
+    pub(super) subproblem: Subproblem,
+    pub(super) file: NamedTempFile,
+    pub(super) state: ProofState,
+}
+
+impl CheckedProof {
+    /// Writes a log into `folder` and checks the file. `formula` must be the subproblem's, without
+    /// its cube. If the proof is not accepted, the verdict comes back instead.
+    pub(crate) fn write(
+        log: &ProofLog,
+        subproblem: Subproblem,
+        formula: &Formula,
+        folder: &Path,
+        stop: &Stop,
+    ) -> Result<Result<Self, ProofState>> {
+        let write = || {
+            let file = scratch::named_file(folder)?;
+            let mut encoder = zstd::Encoder::new(file.as_file(), COMPRESSION_LEVEL)?;
+            encoder.include_checksum(true)?;
+            write_trimmed(log, encoder)?.finish()?;
+            Ok(file)
+        };
+        let file = write().map_err(Error::io("write a proof in", folder))?;
+        Ok(match check(file.path(), || formula, &subproblem.cube, stop)? {
+            state @ ProofState::Accepted { .. } => Ok(Self { subproblem, file, state }),
+            verdict => Err(verdict),
+        })
+    }
+}

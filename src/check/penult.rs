@@ -1,0 +1,70 @@
+//! The penult verifier. It plays out the definition, move by move.
+//!
+//! - A position is *terminal* if it contains a road. (A full Tak board always does.)
+//! - It is an *ult* if it is not terminal, and some move leads to a terminal position.
+//! - It is a *penult* if it is not terminal, and every move leads to an ult.
+
+use serde::Serialize;
+
+use super::road::group_has_road;
+use crate::game::{Position, Site};
+
+/// How near a position is to the end of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// The game is over.
+    Terminal,
+    /// The player to move can win at once.
+    Ult,
+    /// The player to move cannot win at once, and every move lets the opponent do so.
+    Penult,
+    /// The player to move cannot win at once, and has a move after which the opponent cannot.
+    Open,
+}
+
+/// A status, with the reason for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Terminal,
+    Ult { winning_move: Site },
+    /// Every move, each with a reply that wins.
+    Penult { replies: Vec<(Site, Site)> },
+    Open { safe_move: Site },
+}
+
+impl Verdict {
+    pub(crate) fn status(&self) -> Status {
+        match self {
+            Self::Terminal => Status::Terminal,
+            Self::Ult { .. } => Status::Ult,
+            Self::Penult { .. } => Status::Penult,
+            Self::Open { .. } => Status::Open,
+        }
+    }
+}
+
+pub(crate) fn classify(position: &Position) -> Verdict {
+    let mut tokens = position.board().sites().filter(|&site| position.has_token(site));
+    if tokens.any(|token| group_has_road(position, token)) {
+        return Verdict::Terminal;
+    }
+    if let Some(winning_move) = winning_move(position) {
+        return Verdict::Ult { winning_move };
+    }
+    // No move wins, so none of the positions below is terminal.
+    let mut replies = Vec::new();
+    for site in position.empty_sites() {
+        match winning_move(&position.with(site)) {
+            Some(reply) => replies.push((site, reply)),
+            None => return Verdict::Open { safe_move: site },
+        }
+    }
+    Verdict::Penult { replies }
+}
+
+/// A move that completes a road in a position that has none. Any such road uses the new token.
+fn winning_move(position: &Position) -> Option<Site> {
+    position.empty_sites().find(|&site| group_has_road(&position.with(site), site))
+}

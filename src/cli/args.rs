@@ -1,0 +1,75 @@
+//! Arguments that several commands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use penult::{Board, Game, Options, Question, Stop, TokenRange};
+
+use super::progress::ProgressDisplay;
+
+/// Far more than any machine has cores, and few enough to start.
+const MAX_JOBS: usize = 4096;
+
+#[derive(clap::Args)]
+pub struct QuestionArgs {
+    /// The game: tak
+    game: Game,
+
+    /// The board: 7, or 5x7 for 5 rows and 7 columns
+    size: String,
+
+    /// The token counts: 21, ..20, 36.. or 21..25, both ends included [default: all]
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    tokens: Option<TokenRange>,
+
+    /// Keep all rotations and reflections in the formula: slower, but less to trust
+    #[arg(long)]
+    pub no_symmetry_breaking: bool,
+}
+
+impl QuestionArgs {
+    pub fn question(&self) -> Result<Question> {
+        let board = Board::parse(self.game, &self.size)?;
+        Ok(self.tokens.map_or(Ok(Question::spectrum(board)), |tokens| Question::new(board, tokens))?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct RunArgs {
+    /// Stop after this long, such as 90s or 2h, and report what is settled
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration)]
+    timeout: Option<Duration>,
+
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_jobs)]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl RunArgs {
+    /// Starts the clock, and makes Ctrl-C stop the work. Progress shows until the display is dropped.
+    pub fn start(&self) -> Result<(Options, ProgressDisplay)> {
+        let mut options = Options::default();
+        options.jobs = self.jobs.unwrap_or(options.jobs);
+        options.stop = self.timeout.map_or_else(Stop::new, Stop::after);
+        let stop = options.stop.clone();
+        // A signal that is ignored, as SIGHUP is under nohup, must stay ignored: so only these two.
+        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+            signal_hook::flag::register(signal, stop.flag()).context("cannot catch signals")?;
+        }
+        let display = ProgressDisplay::new();
+        options.observer = Some(display.observer());
+        Ok((options, display))
+    }
+}
+
+/// A bare number counts seconds.
+fn parse_duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.map_or_else(|| humantime::parse_duration(text), Ok).map_err(|error| format!("{error}; expected a duration such as 90s, 10m or 2h"))
+}
+
+fn parse_jobs(text: &str) -> Result<NonZeroUsize, String> {
+    let jobs = text.parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= MAX_JOBS);
+    jobs.ok_or_else(|| format!("expected a number from 1 to {MAX_JOBS}"))
+}

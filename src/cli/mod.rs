@@ -1,0 +1,58 @@
+//! The command line: one thin file for each command.
+
+mod args;
+mod check;
+mod export;
+mod output;
+mod progress;
+mod prove;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::{Exit, complain};
+
+/// Proves how many blue squares a penult of impartial Tak can have, with certificates that anyone can check.
+///
+/// A penult is a position in which every move lets the opponent win at once.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "\
+Exit codes:
+  0    done
+  1    a negative verdict: evidence fails its check, or the position is not a penult
+  2    bad usage, input that cannot be read, or a failure to write
+  3    incomplete: time ran out, or evidence is absent
+  130  interrupted")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print the result as one JSON object
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Prove(prove::Args),
+    Verify(verify::Args),
+    Check(check::Args),
+    Export(export::Args),
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, json } = Cli::parse();
+    let exit = match command {
+        Command::Prove(args) => prove::run(args, json),
+        Command::Verify(args) => verify::run(&args, json),
+        Command::Check(args) => check::run(&args, json),
+        Command::Export(args) => export::run(&args, json),
+    };
+    let exit = exit.unwrap_or_else(|error| {
+        complain(format_args!("error: {error:#}"));
+        Exit::Error
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,67 @@
+//! `penult verify`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use itertools::Itertools;
+use penult::Report;
+
+use super::args::RunArgs;
+use super::output::{Exit, print, quoted};
+
+/// Check a certificate, without a solver
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  penult verify tak-8x8
+  penult verify tak-8x8 --unpack plain")]
+pub struct Args {
+    /// The folder that holds certificate.json
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// Also write each refutation as plain NAME.cnf and NAME.lrat, for other checkers
+    #[arg(long, value_name = "DIR2")]
+    unpack: Option<PathBuf>,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args, json: bool) -> Result<Exit> {
+    let folder = folder_of(&args.folder);
+    let (options, display) = args.run.start()?;
+    let report = match &args.unpack {
+        Some(target) => penult::unpack(folder, target, &options)?,
+        None => penult::verify(folder, &options)?,
+    };
+    drop(display);
+
+    let exit = Exit::of_report(&report, &options.stop);
+    let verdict = match exit {
+        Exit::Done => "Verified: the checkers accept all of this evidence.".into(),
+        Exit::Negative => "Not verified.".into(),
+        _ if options.stop.is_raised() => "Not verified: the check was stopped before its end.".into(),
+        _ => format!("Not verified in full. To supply what is missing: {}", regenerating_command(&report, folder)),
+    };
+    let unpacked = args.unpack.iter().map(|target| format!("The accepted proofs and their formulas are in {}.", quoted(target)));
+    print(&report, &unpacked.chain([verdict]).join("\n"), &[], json)?;
+    Ok(exit)
+}
+
+/// People also name the certificate's own file.
+fn folder_of(path: &Path) -> &Path {
+    match path.parent() {
+        Some(parent) if path.ends_with("certificate.json") && path.is_file() => {
+            if parent.as_os_str().is_empty() { Path::new(".") } else { parent }
+        }
+        _ => path,
+    }
+}
+
+fn regenerating_command(report: &Report, folder: &Path) -> String {
+    let (board, unknown) = (report.board(), report.unknown());
+    let tokens = unknown.first().into_iter().chain(unknown.last()).dedup().join("..");
+    let (game, rows, cols) = (board.game().name(), board.rows(), board.cols());
+    format!("penult prove {game} {rows}x{cols} --tokens {tokens} --out {}", quoted(folder))
+}

@@ -1,0 +1,6 @@
+//! Text that other programs and people read and write. None of it is trusted.
+
+pub(crate) mod dimacs;
+pub(crate) mod json;
+pub(crate) mod lrat;
+mod position;

@@ -1,0 +1,168 @@
+//! A board and its sites.
+
+use std::fmt;
+
+use super::Game;
+use crate::{Error, Result};
+
+/// A place for a token. Sites are numbered from 0, row by row from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Site(usize);
+
+impl Site {
+    pub(crate) fn index(self) -> usize {
+        self.0
+    }
+}
+
+/// A game together with a size, each side from 1 to 32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    game: Game,
+    rows: usize,
+    cols: usize,
+}
+
+impl Board {
+    pub(crate) const MAX_SIDE: usize = 32;
+
+    /// A board of `rows` × `cols`.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0 or above 32.
+    pub fn new(game: Game, rows: usize, cols: usize) -> Result<Self> {
+        if [rows, cols].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
+            Ok(Self { game, rows, cols })
+        } else {
+            Err(Self::out_of_range(&format!("{rows}×{cols}")))
+        }
+    }
+
+    /// A board whose size is written as `7` or `5x7` (rows × columns).
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a size, or a side is 0 or above 32.
+    pub fn parse(game: Game, size: &str) -> Result<Self> {
+        let side = |text: &str| {
+            let text = text.trim();
+            if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+                let expected = "expected one number, such as 7, or rows and columns, such as 5x7";
+                return Err(Error::Input(format!("{size:?} is not a size: {expected}")));
+            }
+            text.parse().map_err(|_| Self::out_of_range(size))
+        };
+        let (rows, cols) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
+        Self::new(game, side(rows)?, side(cols)?)
+    }
+
+    fn out_of_range(size: &str) -> Error {
+        let limit = Self::MAX_SIDE;
+        Error::Input(format!("the size {size} is out of range: each side must be from 1 to {limit}"))
+    }
+
+    /// The game that is played on it.
+    #[must_use]
+    pub fn game(self) -> Game {
+        self.game
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn cols(self) -> usize {
+        self.cols
+    }
+
+    /// The number of places for a token.
+    #[must_use]
+    pub fn site_count(self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub(crate) fn sites(self) -> impl DoubleEndedIterator<Item = Site> + Clone {
+        (0..self.site_count()).map(Site)
+    }
+
+    /// The site in a row and column, both counted from 0 at the top left.
+    pub(crate) fn site(self, row: usize, col: usize) -> Site {
+        assert!(row < self.rows && col < self.cols, "({row}, {col}) is off the {self} board");
+        Site(row * self.cols + col)
+    }
+
+    /// The inverse of [`Self::site`].
+    pub(crate) fn row_col(self, site: Site) -> (usize, usize) {
+        (site.0 / self.cols, site.0 % self.cols)
+    }
+
+    /// The sites above, left of, right of and below a site, in that order.
+    pub(crate) fn neighbours(self, site: Site) -> impl Iterator<Item = Site> {
+        let (row, col) = self.row_col(site);
+        [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row, col + 1), (row + 1, col)]
+            .into_iter()
+            .filter(move |&(row, col)| row < self.rows && col < self.cols)
+            .map(move |(row, col)| self.site(row, col))
+    }
+
+    /// A site as Tak players name it: `a1` is bottom left.
+    pub(crate) fn site_name(self, site: Site) -> String {
+        let (row, col) = self.row_col(site);
+        format!("{}{}", Self::column_name(col), self.rows - row)
+    }
+
+    /// `a` to `z`, then `aa`, `ab` and so on.
+    pub(crate) fn column_name(col: usize) -> String {
+        let letter = |index: usize| char::from(b"abcdefghijklmnopqrstuvwxyz"[index]);
+        (col / 26).checked_sub(1).map(letter).into_iter().chain([letter(col % 26)]).collect()
+    }
+}
+
+/// As in `8×8 Tak`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{} {}", self.rows, self.cols, self.game)
+    }
+}
+
+#[cfg(test)]
+impl Board {
+    pub(crate) fn tak(rows: usize, cols: usize) -> Self {
+        Self::new(Game::Tak, rows, cols).unwrap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_rows_by_columns() {
+        for (text, rows, cols) in [("7", 7, 7), ("5x7", 5, 7), ("1X32", 1, 32), ("5×7", 5, 7)] {
+            assert_eq!(Board::parse(Game::Tak, text).unwrap(), Board::tak(rows, cols));
+        }
+    }
+
+    #[test]
+    fn a_bad_size_names_its_fault() {
+        let message = |text| Board::parse(Game::Tak, text).unwrap_err().to_string();
+        for text in ["0", "33", "4x0", "33x2", "99999999999999999999999"] {
+            assert!(message(text).contains("from 1 to 32"), "{text}");
+        }
+        for text in ["", "x", "4x", "-4", "4x4x4", "four", "+4"] {
+            assert!(message(text).contains("not a size"), "{text}");
+        }
+    }
+
+    #[test]
+    fn sites_are_named_from_the_bottom_left() {
+        let board = Board::tak(3, 32);
+        let names = [(2, 0), (0, 25), (1, 26), (0, 31)].map(|(r, c)| board.site_name(board.site(r, c)));
+        assert_eq!(names, ["a1", "z3", "aa2", "af3"]);
+    }
+}

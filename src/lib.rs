@@ -1,0 +1,60 @@
+//! Proves how many tokens a *penult* can have, with evidence that independent checkers accept.
+//!
+//! In impartial Tak, two players colour squares blue until one of them connects opposite sides of
+//! the board. A penult is a position in which every move lets the opponent win at once.
+//!
+//! ```
+//! use penult::{Board, Game, Options, Question, Status};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let question = Question::spectrum(Board::new(Game::Tak, 4, 4)?);
+//! penult::prove(&question, folder.path(), &Options::default())?;
+//!
+//! // Anyone can confirm the result from the folder alone.
+//! let report = penult::verify(folder.path(), &Options::default())?;
+//! assert_eq!(report.feasible(), [6, 7, 8]);
+//! assert_eq!((report.min(), report.max()), (Some(6), Some(8)));
+//!
+//! let smallest = report.witness(6).unwrap();
+//! assert_eq!(penult::check(smallest).status(), Status::Penult);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`prove`] settles a [`Question`] and writes a certificate. [`verify`] checks one, and [`unpack`]
+//! prepares it for other checkers. [`check`] explains a single [`Position`], and [`export`] writes
+//! a formula for another solver.
+
+mod certificate;
+mod check;
+mod claim;
+mod cnf;
+mod encode;
+mod error;
+mod formats;
+mod game;
+mod options;
+mod progress;
+mod proof;
+mod prove;
+mod render;
+mod scratch;
+mod solver;
+mod stop;
+
+pub use certificate::{Report, unpack, verify};
+pub use check::penult::Status;
+pub use claim::{Question, TokenRange};
+pub use error::Error;
+use error::Result;
+pub use formats::dimacs::export;
+pub use game::{Board, Game, Position};
+pub use options::{Observer, Options};
+pub use progress::Event;
+pub use prove::prove;
+pub use render::{Explanation, check};
+pub use solver::Solver;
+pub use stop::Stop;
+
+pub(crate) fn knob(name: &str, default: usize) -> usize {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}

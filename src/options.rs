@@ -1,0 +1,72 @@
+//! How work is carried out.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use crate::{Error, Event, Result, Solver, Stop};
+
+/// A function that is told of each [`Event`], from any thread.
+pub type Observer = Arc<dyn Fn(&Event) + Send + Sync>;
+
+/// How work is carried out. Start from [`Options::default`], and set the fields that matter to you.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// The SAT solver.
+    pub solver: Solver,
+    /// Whether formulas may leave out rotations and reflections of a position. On by default.
+    /// Without it, proofs take several times longer, but rest on a shorter written argument.
+    pub symmetry_breaking: bool,
+    /// The number of threads. By default, one for each core. It never changes a certificate.
+    pub jobs: NonZeroUsize,
+    /// When to end early. By default, never.
+    pub stop: Stop,
+    /// Who is told of progress. By default, nobody.
+    pub observer: Option<Observer>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            solver: Solver::default(),
+            symmetry_breaking: true,
+            jobs: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            stop: Stop::new(),
+            observer: None,
+        }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("solver", &self.solver)
+            .field("symmetry_breaking", &self.symmetry_breaking)
+            .field("jobs", &self.jobs)
+            .field("stop", &self.stop)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Options {
+    pub(crate) fn emit(&self, event: &Event) {
+        if let Some(observer) = &self.observer {
+            observer(event);
+        }
+    }
+
+    pub(crate) fn notify(&self, message: String) {
+        self.emit(&Event::Notice(message));
+    }
+
+    /// Runs `work`, whose parallel iterators then use `jobs` threads.
+    pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
+        Ok(self.thread_pool()?.install(work))
+    }
+
+    pub(crate) fn thread_pool(&self) -> Result<rayon::ThreadPool> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.get()).build();
+        pool.map_err(|error| Error::Input(format!("cannot start {} threads: {error}", self.jobs)))
+    }
+}

@@ -1,0 +1,73 @@
+//! One run of a solver, with its answer turned into evidence.
+
+use std::path::Path;
+
+use super::cubes::Splitter;
+use crate::certificate::{CheckedProof, ProofState, Subproblem, check_witness};
+use crate::claim::Span;
+use crate::cnf::{Formula, Lit};
+use crate::encode::{Encoding, site_var};
+use crate::solver::{Answer, Backend, Model, Task};
+use crate::{Board, Error, Position, Result, Stop};
+
+/// A formula that asks for a penult whose count lies in a range.
+pub(crate) struct Problem {
+    pub board: Board,
+    pub tokens: Span,
+    pub encoding: Encoding,
+    pub formula: Formula,
+    pub splitter: Splitter,
+}
+
+pub(crate) enum Outcome {
+    /// A penult whose count lies in the range.
+    Found(Position),
+    Refuted(CheckedProof),
+    OverBudget,
+    Stopped,
+    /// The solver crashed, or a checker refused its answer.
+    Failed(String),
+}
+
+impl Problem {
+    pub(crate) fn new(board: Board, tokens: Span, encoding: Encoding) -> Self {
+        let encoded = encoding.encode(board, tokens);
+        let splitter = Splitter::new(board, tokens, &encoded.tally);
+        Self { board, tokens, encoding, formula: encoded.formula, splitter }
+    }
+
+    /// Solves one cube. A proof is left in `folder`, under a scratch name.
+    pub(crate) fn attempt(&self, cube: &[Lit], backend: &dyn Backend, budget: Option<u32>, folder: &Path, stop: &Stop) -> Result<Outcome> {
+        let t = std::time::Instant::now();
+        let task = Task { formula: &self.formula.with_units(cube), budget, proof_in: Some(folder), stop };
+        let answer = task.run(backend).map_err(Error::io("write a proof in", folder))?;
+        let t1 = t.elapsed();
+        let r = Ok(match answer {
+            Answer::Satisfiable(model) => self.witness(&model).map_or_else(Outcome::Failed, Outcome::Found),
+            Answer::Unsatisfiable(Some(log)) => {
+                let subproblem = Subproblem { tokens: self.tokens, encoding: self.encoding, cube: cube.to_vec() };
+                match CheckedProof::write(&log, subproblem, &self.formula, folder, stop)? {
+                    Ok(proof) => Outcome::Refuted(proof),
+                    Err(ProofState::Rejected(reason)) => Outcome::Failed(format!("its proof fails: {reason}")),
+                    Err(_) if stop.is_raised() => Outcome::Stopped,
+                    Err(_) => Outcome::Failed("its proof vanished before it was checked".into()),
+                }
+            }
+            Answer::Unsatisfiable(None) => Outcome::Failed("it gave no proof".into()),
+            Answer::OverBudget if budget.is_none() => Outcome::Failed("it gave up".into()),
+            Answer::OverBudget => Outcome::OverBudget,
+            Answer::Stopped => Outcome::Stopped,
+            Answer::Failed(reason) => Outcome::Failed(reason),
+        });
+        if crate::knob("TRACE", 0) > 0 { eprintln!("attempt {} {} {:.2?}+{:.2?} {}", self.tokens, itertools::join(cube, ","), t1, t.elapsed() - t1, match &r { Ok(Outcome::Found(p)) => p.token_count().to_string(), Ok(Outcome::Refuted(_)) => "refuted".into(), _ => "?".into() }); }
+        r
+    }
+
+    /// The position in a model, if it is a penult whose count lies in the range.
+    pub(crate) fn witness(&self, model: &Model) -> Result<Position, String> {
+        let position = Position::from_fn(self.board, |site| model.value(site_var(site)));
+        let count = position.token_count().clamp(self.tokens.min, self.tokens.max);
+        check_witness(self.board, count, &position).map_err(|reason| format!("its model fails: {reason}"))?;
+        Ok(position)
+    }
+}

@@ -1,0 +1,119 @@
+//! Solves the open cubes of one refutation on several threads.
+//!
+//! The result does not depend on the number of threads: each cube has a fresh solver, and if
+//! several cubes hold a penult, the witness comes from the first in sorted order.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::mpsc;
+use std::thread;
+
+use super::Prover;
+use super::attempt::{Outcome, Problem};
+use super::cubes::open_cubes;
+use crate::certificate::Folder;
+use crate::cnf::Lit;
+use crate::progress::Meter;
+use crate::{Error, Result, Stop};
+
+/// Solves all that is open under `root`, and stores each result as it comes.
+///
+/// True if that ends in a witness or leaves no cube open.
+pub(crate) fn conquer(prover: &Prover<'_>, problem: &Problem, root: &[Lit], folder: &mut Folder) -> Result<bool> {
+    let known = folder.certificate().cubes(problem.tokens, problem.encoding);
+    let known: Vec<_> = known.iter().filter(|cube| cube.literals.iter().all(|&lit| problem.formula.has_var_of(lit))).collect();
+    let waiting: BTreeSet<_> = open_cubes(root, &known).into_iter().collect();
+    let done = known.iter().filter(|cube| cube.is_accepted()).count();
+    let meter = Meter::start(prover.options, format!("refuting {}", problem.tokens), "cubes", done, done + waiting.len());
+    let path = folder.path().to_owned();
+    let mut conquest = Conquest { prover, problem, folder, meter, open: waiting.clone(), waiting, running: BTreeMap::new(), found: None };
+    conquest.store_open_cubes()?;
+
+    let (sender, receiver) = mpsc::channel();
+    thread::scope(|scope| {
+        let result = (|| loop {
+            while let Some((cube, stop)) = conquest.next_cube() {
+                let budget = (!problem.splitter.split(&cube).is_empty()).then_some(prover.effort.cube);
+                let (sender, path) = (sender.clone(), &path);
+                let work = move || {
+                    let attempt = std::panic::AssertUnwindSafe(|| problem.attempt(&cube, prover.backend, budget, path, &stop));
+                    let outcome = std::panic::catch_unwind(attempt).unwrap_or_else(|_| Ok(Outcome::Failed("it crashed".into())));
+                    let _ = sender.send((cube, outcome));
+                };
+                thread::Builder::new().spawn_scoped(scope, work).map_err(Error::io("start a thread for", path))?;
+            }
+            if conquest.running.is_empty() {
+                return Ok(conquest.found.is_some() || conquest.open.is_empty());
+            }
+            let (cube, outcome) = receiver.recv().expect("we hold a sender");
+            conquest.record(cube, outcome?)?;
+        })();
+        // After an error, the scope would otherwise wait for these to finish.
+        conquest.running.values().for_each(Stop::request);
+        result
+    })
+}
+
+struct Conquest<'a> {
+    prover: &'a Prover<'a>,
+    problem: &'a Problem,
+    folder: &'a mut Folder,
+    meter: Meter<'a>,
+    /// The cubes that are not refuted: waiting, running, stopped or failed.
+    open: BTreeSet<Vec<Lit>>,
+    waiting: BTreeSet<Vec<Lit>>,
+    running: BTreeMap<Vec<Lit>, Stop>,
+    /// The first cube that is known to hold a penult, and the count of the witness that is stored.
+    found: Option<(Vec<Lit>, usize)>,
+}
+
+impl Conquest<'_> {
+    fn next_cube(&mut self) -> Option<(Vec<Lit>, Stop)> {
+        let options = self.prover.options;
+        if self.running.len() >= options.jobs.get() || options.stop.is_raised() {
+            return None;
+        }
+        let cube = self.waiting.pop_first().filter(|cube| self.matters(cube))?;
+        let stop = options.stop.child();
+        self.running.insert(cube.clone(), stop.clone());
+        Some((cube, stop))
+    }
+
+    /// Once there is a witness, only an earlier cube can still change the result.
+    fn matters(&self, cube: &[Lit]) -> bool {
+        self.found.as_ref().is_none_or(|(first, _)| cube < first.as_slice())
+    }
+
+    fn record(&mut self, cube: Vec<Lit>, outcome: Outcome) -> Result<()> {
+        self.running.remove(&cube);
+        match outcome {
+            _ if !self.matters(&cube) => {}
+            Outcome::Found(position) => {
+                self.running.range(cube.clone()..).for_each(|(_, stop)| stop.request());
+                let replaced = self.found.replace((cube, position.token_count()));
+                self.folder.add_witness(position, replaced.map(|(_, count)| count))?;
+            }
+            Outcome::Refuted(proof) => {
+                self.open.remove(&cube);
+                if self.found.is_none() {
+                    self.folder.add_proof(proof)?;
+                }
+                self.meter.advance();
+            }
+            Outcome::OverBudget => {
+                let parts = self.problem.splitter.split(&cube);
+                self.meter.grow(parts.len() - 1);
+                self.open.remove(&cube);
+                self.open.extend(parts.clone());
+                self.waiting.extend(parts);
+                self.store_open_cubes()?;
+            }
+            Outcome::Stopped => {}
+            Outcome::Failed(reason) => self.prover.report_failure(self.problem.tokens, &reason),
+        }
+        Ok(())
+    }
+
+    fn store_open_cubes(&mut self) -> Result<()> {
+        self.folder.set_open_cubes(self.problem.tokens, self.problem.encoding, self.open.iter().cloned())
+    }
+}

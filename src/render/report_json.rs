@@ -1,0 +1,45 @@
+//! A report as `--json` prints it. Fields may be added, but none may change or go.
+
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
+
+use crate::Report;
+use crate::certificate::{Constraints, RefutationSummary};
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let board = self.board();
+        let witnesses: Map<String, Value> =
+            self.feasible().into_iter().map(|count| (count.to_string(), json!(self.witness(count)))).collect();
+        let refutation = |summary: &RefutationSummary| {
+            json!({
+                "tokens": summary.tokens,
+                "proved": summary.proved,
+                "symmetry_breaking": summary.breaks_symmetry,
+                "cubes": summary.cubes,
+                "cubes_checked": summary.accepted,
+                "proofs_absent": summary.absent,
+                "bytes": summary.bytes,
+            })
+        };
+        json!({
+            "claim": "spectrum",
+            "game": board.game(),
+            "rows": board.rows(),
+            "cols": board.cols(),
+            "constraints": Constraints {},
+            "feasible": self.feasible(),
+            "infeasible": self.infeasible(),
+            "unknown": self.unknown(),
+            "min": self.min(),
+            "max": self.max(),
+            "interval": self.is_interval(),
+            "min_bounds": self.min_bounds(),
+            "max_bounds": self.max_bounds(),
+            "witnesses": witnesses,
+            "refutations": self.refutations.iter().map(refutation).collect::<Vec<_>>(),
+            "rejected": self.rejected(),
+        })
+        .serialize(serializer)
+    }
+}

@@ -1,0 +1,122 @@
+//! A report for a mathematician: the theorem, the evidence for each range, and a smallest penult.
+
+use std::fmt;
+
+use indicatif::DecimalBytes;
+use itertools::Itertools;
+
+use super::{counted, grid};
+use crate::Report;
+use crate::certificate::RefutationSummary;
+use crate::claim::Span;
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.rejected().is_empty() {
+            writeln!(f, "Rejected. Some of the evidence fails its check, and proves nothing:")?;
+            self.rejected().iter().try_for_each(|reason| writeln!(f, "  - {reason}"))?;
+        } else if self.unknown().is_empty() {
+            writeln!(f, "Theorem. {}", self.theorem())?;
+        } else {
+            let unknown = condition(&self.unknown());
+            writeln!(f, "Incomplete. Whether {} exists is unknown for {unknown}.", self.a_penult("a"))?;
+            self.write_bounds(f)?;
+        }
+        writeln!(f, "\nEvidence")?;
+        let rows = self.evidence();
+        let width = rows.iter().map(|(span, _)| range(*span).chars().count()).max().unwrap_or(0);
+        for (span, evidence) in rows {
+            writeln!(f, "  {:width$}  {evidence}", range(span))?;
+        }
+        if let Some((count, position)) = self.feasible().first().and_then(|&count| Some((count, self.witness(count)?))) {
+            let title = if self.min() == Some(count) { "A smallest penult" } else { "A penult" };
+            writeln!(f, "\n{title}, with {}:\n", counted(count, "blue square"))?;
+            grid::draw(f, position, |_| None)?;
+        }
+        Ok(())
+    }
+}
+
+impl Report {
+    /// `article` is `a` or `A`.
+    fn a_penult(&self, article: &str) -> String {
+        let n = if matches!(self.board().rows(), 8 | 11 | 18) { "n" } else { "" };
+        format!("{article}{n} {} penult with exactly k blue squares", self.board())
+    }
+
+    /// Every count that was asked about must be settled.
+    fn theorem(&self) -> String {
+        let board = self.board();
+        let asked = self.asked.iter().copied().collect_vec();
+        let whole = asked.len() > board.site_count();
+        let (feasible, scope) = (self.feasible(), condition(&asked));
+        match (whole, feasible.is_empty()) {
+            (true, true) => format!("There is no {board} penult."),
+            (true, false) => format!("{} exists if and only if {}.", self.a_penult("A"), condition(&feasible)),
+            (false, true) => format!("For {scope}, there is no {board} penult with exactly k blue squares."),
+            (false, false) if feasible == asked => format!("For {scope}, {} exists.", self.a_penult("a")),
+            (false, false) => {
+                format!("For {scope}, {} exists if and only if {}.", self.a_penult("a"), condition(&feasible))
+            }
+        }
+    }
+
+    fn write_bounds(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Some(least), Some(most)) = (self.min_bounds(), self.max_bounds()) else { return Ok(()) };
+        let (least, most) = (between("L", least), between("U", most));
+        writeln!(f, "Proved so far, for the fewest and the most blue squares in a penult: {least} and {most}.")
+    }
+
+    fn evidence(&self) -> Vec<(Span, String)> {
+        let mut rows = Vec::new();
+        for span in Span::runs(self.feasible()) {
+            let witnesses = if span.min == span.max { "a witness" } else { "a witness for each k" };
+            rows.push((span, format!("exists      {witnesses}, checked by playing every move")));
+        }
+        for span in Span::runs(self.unknown()) {
+            let attempts = self.refutations.iter().filter(|attempt| !attempt.proved && attempt.tokens.includes(span));
+            let attempt = attempts.max_by_key(|attempt| (attempt.absent, attempt.accepted));
+            rows.push((span, format!("unknown     {}", attempt.map_or("no evidence".into(), unfinished))));
+        }
+        for refutation in self.refutations.iter().filter(|refutation| refutation.proved) {
+            for span in Span::runs(self.asked.range(refutation.tokens.counts()).copied()) {
+                rows.push((span, format!("impossible  {}", finished(refutation))));
+            }
+        }
+        rows.sort();
+        rows
+    }
+}
+
+fn finished(refutation: &RefutationSummary) -> String {
+    let proofs = match refutation.accepted {
+        1 => "an LRAT refutation".into(),
+        cubes => format!("LRAT refutations of {cubes} cubes and their cover"),
+    };
+    let symmetry = if refutation.breaks_symmetry { "with" } else { "without" };
+    format!("{proofs}, checked ({}, {symmetry} symmetry breaking)", DecimalBytes(refutation.bytes))
+}
+
+fn unfinished(refutation: &RefutationSummary) -> String {
+    let RefutationSummary { cubes, accepted, absent, .. } = *refutation;
+    if absent > 0 {
+        format!("the evidence is absent: the folder lacks {absent} of {}", counted(cubes, "proof file"))
+    } else if accepted == cubes {
+        "the refuted cubes do not cover every case".into()
+    } else {
+        format!("{accepted} of {} refuted and checked", counted(cubes, "cube"))
+    }
+}
+
+/// As in `0 ≤ k ≤ 3 or k = 7`.
+fn condition(counts: &[usize]) -> String {
+    Span::runs(counts.iter().copied()).into_iter().map(range).join(" or ")
+}
+
+fn range(span: Span) -> String {
+    between("k", span)
+}
+
+fn between(symbol: &str, Span { min, max }: Span) -> String {
+    if min == max { format!("{symbol} = {min}") } else { format!("{min} ≤ {symbol} ≤ {max}") }
+}

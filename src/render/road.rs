@@ -1,0 +1,31 @@
+//! Finds a road to show. Whether there is one is the penult verifier's business.
+
+use std::collections::VecDeque;
+
+use crate::game::{Position, Site};
+
+/// A shortest road, from the top or the left; empty if there is none.
+pub(super) fn shortest_road(position: &Position) -> Vec<Site> {
+    let board = position.board();
+    let down = crossing(position, |site| board.row_col(site).0, board.rows() - 1);
+    let across = crossing(position, |site| board.row_col(site).1, board.cols() - 1);
+    down.into_iter().chain(across).min_by_key(Vec::len).unwrap_or_default()
+}
+
+/// A shortest path of tokens from `line` 0 to `line` `last`, by breadth-first search backwards.
+fn crossing(position: &Position, line: impl Fn(Site) -> usize, last: usize) -> Option<Vec<Site>> {
+    let board = position.board();
+    let mut queue: VecDeque<_> = board.sites().filter(|&site| line(site) == last).map(|site| (site, None)).collect();
+    let mut onward: Vec<Option<Option<Site>>> = vec![None; board.site_count()];
+    while let Some((site, from)) = queue.pop_front() {
+        if !position.has_token(site) || onward[site.index()].is_some() {
+            continue;
+        }
+        onward[site.index()] = Some(from);
+        if line(site) == 0 {
+            return Some(std::iter::successors(Some(site), |site| onward[site.index()].flatten()).collect());
+        }
+        queue.extend(board.neighbours(site).map(|next| (next, Some(site))));
+    }
+    None
+}

@@ -1,0 +1,70 @@
+//! Files that appear under their real name only once they are whole.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::Path;
+
+use itertools::Itertools;
+use tempfile::NamedTempFile;
+
+use crate::{Error, Result};
+
+const PREFIX: &str = ".penult-";
+const SUFFIX: &str = ".tmp";
+
+/// A file in `folder` that is removed when dropped.
+pub(crate) fn named_file(folder: &Path) -> io::Result<NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    // Certificates are for sharing: the user's umask decides who may read them.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    builder.prefix(PREFIX).suffix(SUFFIX).tempfile_in(folder)
+}
+
+/// Whether [`named_file`] could have made this name. A killed process leaves such files behind.
+pub(crate) fn is_scratch(name: &str) -> bool {
+    name.starts_with(PREFIX) && name.ends_with(SUFFIX)
+}
+
+/// Gives a scratch file its real name, in one step and after its contents have reached the disk.
+pub(crate) fn publish(file: NamedTempFile, path: &Path) -> Result<()> {
+    file.as_file().sync_all().map_err(Error::io("write", path))?;
+    file.persist(path).map(drop).map_err(|failure| Error::io("write", path)(failure.error))
+}
+
+/// Creates or replaces `folder/name`. After a failure or a crash, the old file is as it was.
+pub(crate) fn write_atomically(folder: &Path, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let path = folder.join(name);
+    publish(filled(folder, write).map_err(Error::io("write", &path))?, &path)
+}
+
+/// Creates `folder/name`. If that exists already, it must have the very same contents.
+pub(crate) fn write_without_loss(folder: &Path, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let path = folder.join(name);
+    let file = filled(folder, write).map_err(Error::io("write", &path))?;
+    match path.symlink_metadata() {
+        Err(_) => publish(file, &path),
+        Ok(old) if old.is_file() && same_contents(file.path(), &path).map_err(Error::io("read", &path))? => Ok(()),
+        Ok(_) => Err(Error::occupied(&path, "a different file has that name")),
+    }
+}
+
+fn filled(folder: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
+    let file = named_file(folder)?;
+    let mut out = BufWriter::new(file.as_file());
+    write(&mut out)?;
+    out.flush()?;
+    drop(out);
+    Ok(file)
+}
+
+fn same_contents(first: &Path, second: &Path) -> io::Result<bool> {
+    let bytes = |path| File::open(path).map(|file| BufReader::new(file).bytes());
+    for pair in bytes(first)?.zip_longest(bytes(second)?) {
+        let Some((a, b)) = pair.both() else { return Ok(false) };
+        if a? != b? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
