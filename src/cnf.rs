@@ -11,7 +11,12 @@ pub(crate) struct Var(u32);
 
 impl Var {
     pub(crate) fn from_index(index: usize) -> Self {
-        Self(u32::try_from(index).ok().filter(|&index| index < Lit::MAX).expect("too many variables"))
+        Self(
+            u32::try_from(index)
+                .ok()
+                .filter(|&index| index < Lit::MAX)
+                .expect("too many variables"),
+        )
     }
 
     pub(crate) fn index(self) -> usize {
@@ -34,7 +39,9 @@ impl Lit {
 
     /// Nothing for 0, or for a number that does not fit in 32 bits with its sign.
     pub(crate) fn from_dimacs(number: i64) -> Option<Self> {
-        let size = u32::try_from(number.unsigned_abs()).ok().filter(|size| (1..=Self::MAX).contains(size))?;
+        let size = u32::try_from(number.unsigned_abs())
+            .ok()
+            .filter(|size| (1..=Self::MAX).contains(size))?;
         Some(Self(2 * (size - 1) + u32::from(number < 0)))
     }
 
@@ -139,7 +146,8 @@ impl Formula {
     pub(crate) fn from_dimacs(clauses: &[impl AsRef<[i32]>]) -> Self {
         let mut formula = Self::default();
         for clause in clauses {
-            let clause: Vec<Lit> = clause.as_ref().iter().map(|&n| Lit::from_dimacs(n.into()).unwrap()).collect();
+            let clause: Vec<Lit> =
+                clause.as_ref().iter().map(|&n| Lit::from_dimacs(n.into()).unwrap()).collect();
             while !clause.iter().all(|&lit| formula.has_var_of(lit)) {
                 formula.new_var();
             }

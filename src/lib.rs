@@ -22,8 +22,10 @@
 //!
 //! [`prove`] settles a [`Question`] and writes a certificate. [`verify`] checks one, and [`unpack`]
 //! prepares it for other checkers. [`check`] explains a single [`Position`], and [`export`] writes
-//! a formula for another solver.
+//! a formula for another solver. [`Jobs`] spreads a question over a cluster.
 
+#[cfg(test)]
+mod brute_force;
 mod certificate;
 mod check;
 mod claim;
@@ -32,12 +34,14 @@ mod encode;
 mod error;
 mod formats;
 mod game;
+mod jobs;
 mod options;
 mod progress;
 mod proof;
 mod prove;
 mod render;
 mod scratch;
+mod search;
 mod solver;
 mod stop;
 
@@ -48,13 +52,10 @@ pub use error::Error;
 use error::Result;
 pub use formats::dimacs::export;
 pub use game::{Board, Game, Position};
+pub use jobs::{Jobs, Merged, SplitOptions, Worked};
 pub use options::{Observer, Options};
 pub use progress::Event;
 pub use prove::prove;
 pub use render::{Explanation, check};
 pub use solver::Solver;
 pub use stop::Stop;
-
-pub(crate) fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}

@@ -38,9 +38,22 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub(crate) fn start(options: &'a Options, activity: String, unit: &'static str, done: usize, total: usize) -> Self {
+    pub(crate) fn start(
+        options: &'a Options,
+        activity: String,
+        unit: &'static str,
+        done: usize,
+        total: usize,
+    ) -> Self {
         let done_and_total = Mutex::new((done, total));
-        let meter = Self { options, activity, unit, started: Instant::now(), done_at_start: done, done_and_total };
+        let meter = Self {
+            options,
+            activity,
+            unit,
+            started: Instant::now(),
+            done_at_start: done,
+            done_and_total,
+        };
         meter.update(0, 0);
         meter
     }
@@ -63,7 +76,8 @@ impl<'a> Meter<'a> {
         let (done, total) = *counts;
         // The items that remain are taken to cost what the finished ones did on average.
         let time_left = || {
-            let each = self.started.elapsed().checked_div((done - self.done_at_start).try_into().ok()?)?;
+            let each =
+                self.started.elapsed().checked_div((done - self.done_at_start).try_into().ok()?)?;
             each.checked_mul(total.saturating_sub(done).try_into().ok()?)
         };
         let (activity, unit) = (self.activity.clone(), self.unit);

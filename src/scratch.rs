@@ -1,11 +1,11 @@
 //! Files that appear under their real name only once they are whole.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::{Error, Result};
 
@@ -21,41 +21,68 @@ pub(crate) fn named_file(folder: &Path) -> io::Result<NamedTempFile> {
     builder.prefix(PREFIX).suffix(SUFFIX).tempfile_in(folder)
 }
 
+/// A scratch file in `folder` with the contents of `source`. Where it can, it shares their storage.
+pub(crate) fn copy_of(source: &Path, folder: &Path) -> io::Result<TempPath> {
+    let file = named_file(folder)?.into_temp_path();
+    fs::remove_file(&file)?;
+    fs::hard_link(source, &file).or_else(|_| fs::copy(source, &file).map(drop))?;
+    Ok(file)
+}
+
 /// Whether [`named_file`] could have made this name. A killed process leaves such files behind.
 pub(crate) fn is_scratch(name: &str) -> bool {
     name.starts_with(PREFIX) && name.ends_with(SUFFIX)
 }
 
 /// Gives a scratch file its real name, in one step and after its contents have reached the disk.
-pub(crate) fn publish(file: NamedTempFile, path: &Path) -> Result<()> {
-    file.as_file().sync_all().map_err(Error::io("write", path))?;
-    file.persist(path).map(drop).map_err(|failure| Error::io("write", path)(failure.error))
+pub(crate) fn publish(file: TempPath, path: &Path) -> Result<()> {
+    File::open(&file).and_then(|contents| contents.sync_all()).map_err(Error::io("write", path))?;
+    fs::rename(&file, path).map_err(Error::io("write", path))?;
+    // If both names were links to one file, renaming left both. This removes the scratch one.
+    drop(file);
+    Ok(())
 }
 
 /// Creates or replaces `folder/name`. After a failure or a crash, the old file is as it was.
-pub(crate) fn write_atomically(folder: &Path, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub(crate) fn write_atomically(
+    folder: &Path,
+    name: &str,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let path = folder.join(name);
     publish(filled(folder, write).map_err(Error::io("write", &path))?, &path)
 }
 
 /// Creates `folder/name`. If that exists already, it must have the very same contents.
-pub(crate) fn write_without_loss(folder: &Path, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub(crate) fn write_without_loss(
+    folder: &Path,
+    name: &str,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let path = folder.join(name);
     let file = filled(folder, write).map_err(Error::io("write", &path))?;
     match path.symlink_metadata() {
         Err(_) => publish(file, &path),
-        Ok(old) if old.is_file() && same_contents(file.path(), &path).map_err(Error::io("read", &path))? => Ok(()),
+        Ok(old)
+            if old.is_file()
+                && same_contents(&file, &path).map_err(Error::io("read", &path))? =>
+        {
+            Ok(())
+        }
         Ok(_) => Err(Error::occupied(&path, "a different file has that name")),
     }
 }
 
-fn filled(folder: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
+fn filled(
+    folder: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<TempPath> {
     let file = named_file(folder)?;
     let mut out = BufWriter::new(file.as_file());
     write(&mut out)?;
     out.flush()?;
     drop(out);
-    Ok(file)
+    Ok(file.into_temp_path())
 }
 
 fn same_contents(first: &Path, second: &Path) -> io::Result<bool> {

@@ -46,12 +46,19 @@ impl Stop {
 
     /// A signal that is raised with this one, and can also be raised alone.
     pub(crate) fn child(&self) -> Self {
-        Self { requested: Arc::default(), deadline: self.deadline, parent: Some(Box::new(self.clone())) }
+        Self {
+            requested: Arc::default(),
+            deadline: self.deadline,
+            parent: Some(Box::new(self.clone())),
+        }
     }
 
     /// Like [`Self::child`], but with only one `parts`-th of the time that is left.
     pub(crate) fn child_with_share_of_time(&self, parts: u32) -> Self {
-        Self { deadline: self.time_left().map(|time| Instant::now() + time / parts), ..self.child() }
+        Self {
+            deadline: self.time_left().map(|time| Instant::now() + time / parts),
+            ..self.child()
+        }
     }
 
     /// Whether work should stop: on request, or because the deadline has passed.

@@ -24,7 +24,7 @@ const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(50);
 pub(crate) struct Folder {
     path: PathBuf,
     certificate: Certificate,
-    /// The proofs that the file on disk names.
+    /// The proofs that the file on disk names, and any that were published since.
     named_proofs: BTreeSet<String>,
     _lock: Lock,
 }
@@ -33,22 +33,33 @@ impl Folder {
     /// Creates the folder, or checks the evidence in it, and adds the question to its claim.
     ///
     /// It waits for any other writer. If `options.stop` is raised first, there is no folder.
-    pub(crate) fn open(path: &Path, question: &Question, options: &Options) -> Result<Option<Self>> {
+    pub(crate) fn open(
+        path: &Path,
+        question: &Question,
+        options: &Options,
+    ) -> Result<Option<Self>> {
+        let mut opened = Self::try_open(path, question, options)?;
+        if opened.is_none() {
+            options
+                .notify(format!("waiting for another process to finish with {}", path.display()));
+        }
+        while opened.is_none() && !options.stop.is_raised() {
+            thread::sleep(LOCK_POLL_INTERVAL);
+            opened = Self::try_open(path, question, options)?;
+        }
+        Ok(opened)
+    }
+
+    /// Like [`Self::open`], but it does not wait.
+    pub(crate) fn try_open(
+        path: &Path,
+        question: &Question,
+        options: &Options,
+    ) -> Result<Option<Self>> {
         // Refuse before so much as a lock file is made.
         load(path, question)?;
         fs::create_dir_all(path).map_err(Error::io("create", path))?;
-        let mut waiting = false;
-        let lock = loop {
-            match Lock::try_acquire(path)? {
-                Some(lock) => break lock,
-                None if options.stop.is_raised() => return Ok(None),
-                None if waiting => thread::sleep(LOCK_POLL_INTERVAL),
-                None => {
-                    waiting = true;
-                    options.notify(format!("waiting for another process to finish with {}", path.display()));
-                }
-            }
-        };
+        let Some(lock) = Lock::try_acquire(path)? else { return Ok(None) };
         let mut certificate = load(path, question)?;
         for name in list(path)?.iter().filter(|name| scratch::is_scratch(name)) {
             remove(&path.join(name))?;
@@ -60,10 +71,15 @@ impl Folder {
         for refutation in &mut certificate.refutations {
             refutation.cubes.retain(|cube| !matches!(cube.state, ProofState::Rejected(_)));
         }
-        certificate.asked.extend(question.span().counts());
         let mut folder = Self { path: path.to_owned(), certificate, named_proofs, _lock: lock };
-        folder.save()?;
+        folder.ask(&[question.span()])?;
         Ok(Some(folder))
+    }
+
+    /// Adds counts to the claim.
+    pub(crate) fn ask(&mut self, spans: &[Span]) -> Result<()> {
+        self.certificate.asked.extend(spans.iter().flat_map(|span| span.counts()));
+        self.save()
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -76,7 +92,11 @@ impl Folder {
 
     /// Stores a position if the penult verifier accepts it, in place of the witness for
     /// `replaced` tokens if that is given.
-    pub(crate) fn add_witness(&mut self, position: Position, replaced: Option<usize>) -> Result<()> {
+    pub(crate) fn add_witness(
+        &mut self,
+        position: Position,
+        replaced: Option<usize>,
+    ) -> Result<()> {
         let tokens = position.token_count();
         check_witness(self.certificate.board, tokens, &position).map_err(Error::Input)?;
         self.certificate.witnesses.retain(|&count, _| Some(count) != replaced);
@@ -85,26 +105,42 @@ impl Folder {
     }
 
     /// Notes which cubes of a refutation are still to be solved. Accepted cubes stay.
-    pub(crate) fn set_open_cubes(&mut self, tokens: Span, encoding: Encoding, open: impl IntoIterator<Item = Vec<Lit>>) -> Result<()> {
+    pub(crate) fn set_open_cubes(
+        &mut self,
+        tokens: Span,
+        encoding: Encoding,
+        open: impl IntoIterator<Item = Vec<Lit>>,
+    ) -> Result<()> {
         let cubes = self.cubes(tokens, encoding);
         cubes.retain(Cube::is_accepted);
         cubes.extend(open.into_iter().map(Cube::open));
         self.save()
     }
 
-    pub(crate) fn add_proof(&mut self, proof: CheckedProof) -> Result<()> {
-        let name = proof.subproblem.file_name();
-        scratch::publish(proof.file, &self.path.join(&name))?;
-        let Subproblem { tokens, encoding, cube: literals } = proof.subproblem;
-        let cubes = self.cubes(tokens, encoding);
-        cubes.retain(|cube| !cube.literals.starts_with(&literals));
-        cubes.push(Cube { literals, proof: Some(name), state: proof.state });
+    /// Each proof replaces the cubes that lie under its own, and the open ones above it.
+    pub(crate) fn add_proofs(
+        &mut self,
+        proofs: impl IntoIterator<Item = CheckedProof>,
+    ) -> Result<()> {
+        for proof in proofs {
+            let name = proof.subproblem.file_name();
+            scratch::publish(proof.file, &self.path.join(&name))?;
+            self.named_proofs.insert(name.clone());
+            let Subproblem { tokens, encoding, cube: literals } = proof.subproblem;
+            let cubes = self.cubes(tokens, encoding);
+            cubes.retain(|cube| {
+                !cube.literals.starts_with(&literals)
+                    && (cube.is_accepted() || !literals.starts_with(&cube.literals))
+            });
+            cubes.push(Cube { literals, proof: Some(name), state: proof.state });
+        }
         self.save()
     }
 
     fn cubes(&mut self, tokens: Span, encoding: Encoding) -> &mut Vec<Cube> {
         let refutations = &mut self.certificate.refutations;
-        let index = refutations.iter().position(|old| (old.tokens, old.encoding) == (tokens, encoding));
+        let index =
+            refutations.iter().position(|old| (old.tokens, old.encoding) == (tokens, encoding));
         let index = index.unwrap_or_else(|| {
             refutations.push(Refutation { tokens, encoding, cubes: Vec::new() });
             refutations.len() - 1
@@ -117,8 +153,11 @@ impl Folder {
         tidy(&mut self.certificate);
         let file = self.certificate.to_file();
         scratch::write_atomically(&self.path, FILE_NAME, |out| json::write(&file, out))?;
-        let named_before = std::mem::replace(&mut self.named_proofs, proof_names(&self.certificate));
-        named_before.difference(&self.named_proofs).try_for_each(|name| remove(&self.path.join(name)))
+        let named_before =
+            std::mem::replace(&mut self.named_proofs, proof_names(&self.certificate));
+        named_before
+            .difference(&self.named_proofs)
+            .try_for_each(|name| remove(&self.path.join(name)))
     }
 }
 
@@ -127,13 +166,10 @@ fn tidy(certificate: &mut Certificate) {
     let Certificate { refutations, witnesses, .. } = certificate;
     let mut index = 0;
     while let Some(this) = refutations.get(index) {
-        // A proof that does without symmetry breaking asks less trust, so it is never the one to go.
-        let subsumes = |other: &Refutation| {
-            other.tokens.includes(this.tokens)
-                && (this.encoding.breaks_symmetry() || !other.encoding.breaks_symmetry())
-                && other.is_proved()
-        };
-        let subsumed = refutations.iter().enumerate().any(|(at, other)| at != index && subsumes(other));
+        let subsumed = refutations
+            .iter()
+            .enumerate()
+            .any(|(at, other)| at != index && other.subsumes(this.tokens, this.encoding));
         let hopeless = witnesses.range(this.tokens.counts()).next().is_some() && !this.is_proved();
         if subsumed || hopeless || this.cubes.is_empty() {
             refutations.remove(index);
@@ -145,7 +181,12 @@ fn tidy(certificate: &mut Certificate) {
 }
 
 fn proof_names(certificate: &Certificate) -> BTreeSet<String> {
-    certificate.refutations.iter().flat_map(|refutation| &refutation.cubes).filter_map(|cube| cube.proof.clone()).collect()
+    certificate
+        .refutations
+        .iter()
+        .flat_map(|refutation| &refutation.cubes)
+        .filter_map(|cube| cube.proof.clone())
+        .collect()
 }
 
 /// The folder's certificate, which must be about the same board; or a new one, if the folder is unused.
@@ -154,21 +195,26 @@ fn load(path: &Path, question: &Question) -> Result<Certificate> {
     if names.iter().any(|name| name == FILE_NAME) {
         let certificate = read(path)?;
         if certificate.board != question.board() {
-            let reason = format!("it holds a certificate for {}; choose another folder", certificate.board);
+            let reason =
+                format!("it holds a certificate for {}; choose another folder", certificate.board);
             return Err(Error::occupied(path, reason));
         }
         return Ok(certificate);
     }
     match names.iter().find(|name| !scratch::is_scratch(name) && *name != lock::FILE_NAME) {
-        Some(name) => Err(Error::occupied(path, format!("it holds {name:?} but no certificate; choose a new or empty folder"))),
+        Some(name) => Err(Error::occupied(
+            path,
+            format!("it holds {name:?} but no certificate; choose a new or empty folder"),
+        )),
         None => Ok(Certificate::new(question.board())),
     }
 }
 
 /// The names in a folder, sorted; none if it does not exist.
-pub(crate) fn list(path: &Path) -> Result<BTreeSet<String>> {
-    let names = fs::read_dir(path)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect());
+fn list(path: &Path) -> Result<BTreeSet<String>> {
+    let names = fs::read_dir(path).and_then(|entries| {
+        entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+    });
     match names {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(BTreeSet::new()),
         names => names.map_err(Error::io("use the folder", path)),
@@ -177,7 +223,9 @@ pub(crate) fn list(path: &Path) -> Result<BTreeSet<String>> {
 
 fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Error::io("remove", path)(error)),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            Err(Error::io("remove", path)(error))
+        }
         _ => Ok(()),
     }
 }

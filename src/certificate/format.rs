@@ -37,22 +37,38 @@ impl Certificate {
         &self.witnesses
     }
 
+    pub(crate) fn unchecked_witnesses(&self) -> &[(usize, Position)] {
+        &self.unchecked_witnesses
+    }
+
+    /// Whether it has a witness in the range, checked or not.
+    pub(crate) fn lists_witness_in(&self, tokens: Span) -> bool {
+        let mut counts =
+            self.unchecked_witnesses.iter().map(|(count, _)| count).chain(self.witnesses.keys());
+        counts.any(|count| tokens.counts().contains(count))
+    }
+
     pub(crate) fn refutations(&self) -> &[Refutation] {
         &self.refutations
     }
 
     /// The cubes of the refutation with this formula; none if it was not begun.
     pub(crate) fn cubes(&self, tokens: Span, encoding: Encoding) -> &[Cube] {
-        let refutation = self.refutations.iter().find(|old| (old.tokens, old.encoding) == (tokens, encoding));
+        let refutation =
+            self.refutations.iter().find(|old| (old.tokens, old.encoding) == (tokens, encoding));
         refutation.map_or(&[], |refutation| &refutation.cubes)
     }
 
     /// The evidence is sorted by token count, so that the text does not depend on who found what first.
     pub(super) fn to_file(&self) -> File {
-        let witnesses = (self.unchecked_witnesses.iter().map(|(tokens, position)| (tokens, position)))
-            .chain(&self.witnesses)
-            .map(|(&tokens, position)| Evidence::Witness { tokens, position: position.to_string() });
-        let mut evidence: Vec<_> = self.refutations.iter().cloned().map(Evidence::Refutation).chain(witnesses).collect();
+        let witnesses = (self
+            .unchecked_witnesses
+            .iter()
+            .map(|(tokens, position)| (tokens, position)))
+        .chain(&self.witnesses)
+        .map(|(&tokens, position)| Evidence::Witness { tokens, position: position.to_string() });
+        let mut evidence: Vec<_> =
+            self.refutations.iter().cloned().map(Evidence::Refutation).chain(witnesses).collect();
         evidence.sort_by_key(|item| match item {
             Evidence::Witness { tokens, .. } => Span::exactly(*tokens),
             Evidence::Refutation(refutation) => refutation.tokens,
@@ -80,7 +96,13 @@ pub(crate) enum Claim {
 
 impl Claim {
     pub(crate) fn spectrum(board: Board, tokens: Vec<Span>) -> Self {
-        Self::Spectrum { game: board.game(), rows: board.rows(), cols: board.cols(), constraints: Constraints {}, tokens }
+        Self::Spectrum {
+            game: board.game(),
+            rows: board.rows(),
+            cols: board.cols(),
+            constraints: Constraints {},
+            tokens,
+        }
     }
 }
 
@@ -106,6 +128,14 @@ pub(crate) struct Refutation {
 }
 
 impl Refutation {
+    /// Whether it makes a refutation of that formula needless. A proof without symmetry breaking
+    /// asks less trust, so one with it is no substitute.
+    pub(crate) fn subsumes(&self, tokens: Span, encoding: Encoding) -> bool {
+        self.tokens.includes(tokens)
+            && (encoding.breaks_symmetry() || !self.encoding.breaks_symmetry())
+            && self.is_proved()
+    }
+
     /// Whether the cubes whose proofs were accepted leave nothing out.
     pub(crate) fn is_proved(&self) -> bool {
         let accepted = self.cubes.iter().filter(|cube| cube.is_accepted());
@@ -130,6 +160,10 @@ impl Cube {
         Self { literals, proof: None, state: ProofState::Unchecked }
     }
 
+    pub(crate) fn proof_file(&self) -> Option<&str> {
+        self.proof.as_deref()
+    }
+
     pub(crate) fn is_accepted(&self) -> bool {
         matches!(self.state, ProofState::Accepted { .. })
     }
@@ -142,5 +176,7 @@ pub(crate) enum ProofState {
     Unchecked,
     Absent,
     Rejected(String),
-    Accepted { bytes: u64 },
+    Accepted {
+        bytes: u64,
+    },
 }

@@ -26,7 +26,9 @@ impl Lock {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => return Ok(None),
                 // Some cluster file systems have no locks. Writes are atomic even there.
-                Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => return Err(error),
+                Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
+                    return Err(error);
+                }
                 _ => {}
             }
             // The last holder may have removed the file between our opening and our locking it.

@@ -15,9 +15,9 @@ pub(crate) use audit::{audit, check_witness};
 pub(crate) use folder::Folder;
 pub(crate) use format::{Certificate, Claim, Constraints, Cube, ProofState, Refutation};
 pub(crate) use proof_file::{CheckedProof, Subproblem};
-pub(crate) use read::read;
-pub use report::Report;
+pub(crate) use read::{read, read_json};
 pub(crate) use report::RefutationSummary;
+pub use report::Report;
 
 use crate::{Options, Result};
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use super::format::ProofState;
 use crate::check::lrat::{self, Fault, Rejection};
@@ -33,25 +33,38 @@ pub(super) fn open<'a>(path: &Path, stop: &'a Stop) -> Result<impl Read + use<'a
 }
 
 /// Does the file refute the formula together with the cube? This is the only source of `Accepted`.
-pub(super) fn check<'a>(path: &Path, formula: impl FnOnce() -> &'a Formula, cube: &[Lit], stop: &Stop) -> Result<ProofState> {
+pub(super) fn check<'a>(
+    path: &Path,
+    formula: impl FnOnce() -> &'a Formula,
+    cube: &[Lit],
+    stop: &Stop,
+) -> Result<ProofState> {
     let metadata = match fs::symlink_metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(ProofState::Absent),
         found => found.map_err(Error::io("read", path))?,
     };
     if !metadata.is_file() {
-        return Ok(ProofState::Rejected("it is not a plain file, and a link could leave the folder".into()));
+        return Ok(ProofState::Rejected(
+            "it is not a plain file, and a link could leave the folder".into(),
+        ));
     }
     if stop.is_raised() {
         return Ok(ProofState::Unchecked);
     }
     let formula = formula();
     if let Some(lit) = cube.iter().find(|&&lit| !formula.has_var_of(lit)) {
-        return Ok(ProofState::Rejected(format!("its cube has the literal {lit}, which the formula lacks")));
+        return Ok(ProofState::Rejected(format!(
+            "its cube has the literal {lit}, which the formula lacks"
+        )));
     }
     match lrat::check(&formula.with_units(cube), open(path, stop)?) {
         Ok(()) => Ok(ProofState::Accepted { bytes: metadata.len() }),
-        Err(Rejection { fault: Fault::Unreadable(_), .. }) if stop.is_raised() => Ok(ProofState::Unchecked),
-        Err(Rejection { fault: Fault::Unreadable(cause), .. }) if cause.raw_os_error().is_some() => {
+        Err(Rejection { fault: Fault::Unreadable(_), .. }) if stop.is_raised() => {
+            Ok(ProofState::Unchecked)
+        }
+        Err(Rejection { fault: Fault::Unreadable(cause), .. })
+            if cause.raw_os_error().is_some() =>
+        {
             Err(Error::io("read", path)(cause))
         }
         Err(rejection) => Ok(ProofState::Rejected(rejection.to_string())),
@@ -69,8 +82,12 @@ pub(crate) struct Subproblem {
 impl Subproblem {
     /// The digest keeps names apart. It is no evidence, and nothing ever checks it.
     pub(super) fn file_name(&self) -> String {
-        let identity = serde_json::to_vec(&(&self.encoding, &self.cube)).expect("plain data serialises");
-        let digest = Sha256::digest(identity).iter().take(6).fold(0, |digest, &byte| digest << 8 | u64::from(byte));
+        let identity =
+            serde_json::to_vec(&(&self.encoding, &self.cube)).expect("plain data serialises");
+        let digest = Sha256::digest(identity)
+            .iter()
+            .take(6)
+            .fold(0, |digest, &byte| digest << 8 | u64::from(byte));
         format!("tokens-{}-{}-{digest:012x}{SUFFIX}", self.tokens.min, self.tokens.max)
     }
 }
@@ -78,7 +95,7 @@ impl Subproblem {
 /// A proof that the checker has read back from the disk and accepted, still under a scratch name.
 pub(crate) struct CheckedProof {
     pub(super) subproblem: Subproblem,
-    pub(super) file: NamedTempFile,
+    pub(super) file: TempPath,
     pub(super) state: ProofState,
 }
 
@@ -97,10 +114,34 @@ impl CheckedProof {
             let mut encoder = zstd::Encoder::new(file.as_file(), COMPRESSION_LEVEL)?;
             encoder.include_checksum(true)?;
             write_trimmed(log, encoder)?.finish()?;
-            Ok(file)
+            Ok(file.into_temp_path())
         };
         let file = write().map_err(Error::io("write a proof in", folder))?;
-        Ok(match check(file.path(), || formula, &subproblem.cube, stop)? {
+        Self::accept(file, subproblem, formula, stop)
+    }
+
+    /// Like [`Self::write`], for a proof file that lies elsewhere. It stays there too.
+    pub(crate) fn adopt(
+        source: &Path,
+        subproblem: Subproblem,
+        formula: &Formula,
+        folder: &Path,
+        stop: &Stop,
+    ) -> Result<Result<Self, ProofState>> {
+        if !source.is_file() {
+            return Ok(Err(ProofState::Absent));
+        }
+        let file = scratch::copy_of(source, folder).map_err(Error::io("copy", source))?;
+        Self::accept(file, subproblem, formula, stop)
+    }
+
+    fn accept(
+        file: TempPath,
+        subproblem: Subproblem,
+        formula: &Formula,
+        stop: &Stop,
+    ) -> Result<Result<Self, ProofState>> {
+        Ok(match check(&file, || formula, &subproblem.cube, stop)? {
             state @ ProofState::Accepted { .. } => Ok(Self { subproblem, file, state }),
             verdict => Err(verdict),
         })

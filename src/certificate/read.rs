@@ -24,7 +24,10 @@ pub(crate) fn read(folder: &Path) -> Result<Certificate> {
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, format: &str, version: u64) -> Result<T> {
     let metadata = fs::metadata(path).map_err(Error::io("read", path))?;
     if !metadata.is_file() || metadata.len() > MAX_JSON_BYTES {
-        return Err(Error::corrupt(path, format!("expected a plain file of at most {} MiB", MAX_JSON_BYTES >> 20)));
+        return Err(Error::corrupt(
+            path,
+            format!("expected a plain file of at most {} MiB", MAX_JSON_BYTES >> 20),
+        ));
     }
     let bytes = fs::read(path).map_err(Error::io("read", path))?;
     // Windows editors put a byte-order mark in front.
@@ -33,14 +36,22 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, format: &str, version:
 
     let outline: Value = serde_json::from_slice(json).map_err(corrupt)?;
     if outline["format"] != format {
-        return Err(Error::corrupt(path, format!("expected the format \"{format}\", found {}", outline["format"])));
+        return Err(Error::corrupt(
+            path,
+            format!("expected the format \"{format}\", found {}", outline["format"]),
+        ));
     }
     let unknown = |reason| Err(Error::UnknownVersion { path: path.to_owned(), reason });
     if let Some(found) = outline.get("version").filter(|&found| *found != version) {
-        return unknown(format!("unknown format version {found} (this release reads version {version})"));
+        return unknown(format!(
+            "unknown format version {found} (this release reads version {version})"
+        ));
     }
-    let holders = outline["evidence"].as_array().into_iter().flatten().chain([&outline]);
-    if let Some(reason) = holders.filter_map(|holder| holder.get("encoding")).find_map(Encoding::why_unknown) {
+    let holders =
+        ["evidence", "formulas"].into_iter().filter_map(|list| outline[list].as_array()).flatten();
+    if let Some(reason) =
+        holders.filter_map(|holder| holder.get("encoding")).find_map(Encoding::why_unknown)
+    {
         return unknown(reason);
     }
     serde_json::from_slice(json).map_err(corrupt)

@@ -36,7 +36,11 @@ pub(crate) struct RefutationSummary {
 impl RefutationSummary {
     fn new(refutation: &Refutation) -> Self {
         let states = || refutation.cubes.iter().map(|cube| &cube.state);
-        let sizes = || states().filter_map(|state| if let ProofState::Accepted { bytes } = state { Some(bytes) } else { None });
+        let sizes = || {
+            states().filter_map(|state| {
+                if let ProofState::Accepted { bytes } = state { Some(bytes) } else { None }
+            })
+        };
         Self {
             tokens: refutation.tokens,
             proved: refutation.is_proved(),
@@ -50,21 +54,35 @@ impl RefutationSummary {
 }
 
 impl Report {
-    pub(crate) fn new(certificate: &Certificate, asked: &BTreeSet<usize>, mut rejected: Vec<String>) -> Self {
+    pub(crate) fn new(
+        certificate: &Certificate,
+        asked: &BTreeSet<usize>,
+        mut rejected: Vec<String>,
+    ) -> Self {
         let witnesses = certificate.witnesses.clone();
-        let mut refutations: Vec<_> = certificate.refutations.iter().map(RefutationSummary::new).collect();
+        let mut refutations: Vec<_> =
+            certificate.refutations.iter().map(RefutationSummary::new).collect();
         refutations.sort_by_key(|refutation| refutation.tokens);
         let mut refuted = BTreeSet::new();
         for refutation in refutations.iter_mut().filter(|refutation| refutation.proved) {
             // Only a fault in an encoder or a checker could bring this about.
             if let Some((count, _)) = witnesses.range(refutation.tokens.counts()).next() {
-                rejected.push(format!("{count} tokens are both witnessed and refuted: this is a bug in penult"));
+                rejected.push(format!(
+                    "{count} tokens are both witnessed and refuted: this is a bug in penult"
+                ));
                 refutation.proved = false;
             } else {
                 refuted.extend(refutation.tokens.counts());
             }
         }
-        Self { board: certificate.board, asked: asked.clone(), witnesses, refuted, refutations, rejected }
+        Self {
+            board: certificate.board,
+            asked: asked.clone(),
+            witnesses,
+            refuted,
+            refutations,
+            rejected,
+        }
     }
 
     /// A report that settles none of the counts.
@@ -93,7 +111,9 @@ impl Report {
     /// The counts asked about that have neither, ascending.
     #[must_use]
     pub fn unknown(&self) -> Vec<usize> {
-        self.asked_where(|count| !self.witnesses.contains_key(count) && !self.refuted.contains(count))
+        self.asked_where(|count| {
+            !self.witnesses.contains_key(count) && !self.refuted.contains(count)
+        })
     }
 
     fn asked_where(&self, keep: impl Fn(&usize) -> bool) -> Vec<usize> {
@@ -142,7 +162,10 @@ impl Report {
 
     /// Where U lies, if some penult is known.
     pub(crate) fn max_bounds(&self) -> Option<Span> {
-        Some(Span { min: *self.witnesses.keys().next_back()?, max: self.not_refuted().next_back()? })
+        Some(Span {
+            min: *self.witnesses.keys().next_back()?,
+            max: self.not_refuted().next_back()?,
+        })
     }
 
     fn not_refuted(&self) -> impl DoubleEndedIterator<Item = usize> {

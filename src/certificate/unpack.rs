@@ -8,7 +8,12 @@ use super::proof_file::{self, SUFFIX};
 use crate::formats::{dimacs, lrat};
 use crate::{Error, Question, Result, Stop, scratch};
 
-pub(super) fn write_all(certificate: &Certificate, folder: &Path, target: &Path, stop: &Stop) -> Result<()> {
+pub(super) fn write_all(
+    certificate: &Certificate,
+    folder: &Path,
+    target: &Path,
+    stop: &Stop,
+) -> Result<()> {
     fs::create_dir_all(target).map_err(Error::io("create", target))?;
     for refutation in &certificate.refutations {
         let question = Question::of_span(certificate.board, refutation.tokens);
@@ -21,7 +26,9 @@ pub(super) fn write_all(certificate: &Certificate, folder: &Path, target: &Path,
             })?;
             let proof = proof_file::open(&folder.join(name), stop)?;
             let clause_count = formula.clause_count() + cube.literals.len();
-            scratch::write_without_loss(target, &format!("{stem}.lrat"), |out| lrat::write_text(proof, clause_count, out))?;
+            scratch::write_without_loss(target, &format!("{stem}.lrat"), |out| {
+                lrat::write_text(proof, clause_count, out)
+            })?;
         }
     }
     Ok(())

@@ -20,7 +20,8 @@ pub(crate) fn covers_everything(cubes: &[&[Lit]]) -> bool {
     // An assignment satisfies `first[0]` or its negation. In both cases, the cubes that start
     // with the satisfied literal must cover everything with what remains of them.
     [first[0], !first[0]].into_iter().all(|lit| {
-        let rests: Vec<&[Lit]> = cubes.iter().filter_map(|cube| cube.strip_prefix(&[lit])).collect();
+        let rests: Vec<&[Lit]> =
+            cubes.iter().filter_map(|cube| cube.strip_prefix(&[lit])).collect();
         covers_everything(&rests)
     })
 }
@@ -72,8 +73,10 @@ mod tests {
                 1 => drop(cube.pop()),
                 _ => *rng.choice(cube.iter_mut()).unwrap() = !lit,
             }
-            let holds = |bits: u32, lit: &Lit| (bits >> lit.var().index() & 1 == 1) == lit.is_positive();
-            let full = (0..1 << VARS).all(|bits| cubes.iter().any(|cube| cube.iter().all(|lit| holds(bits, lit))));
+            let holds =
+                |bits: u32, lit: &Lit| (bits >> lit.var().index() & 1 == 1) == lit.is_positive();
+            let full = (0..1 << VARS)
+                .all(|bits| cubes.iter().any(|cube| cube.iter().all(|lit| holds(bits, lit))));
             assert!(full || !covers(&cubes), "{cubes:?}");
         }
     }

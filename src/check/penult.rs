@@ -28,10 +28,16 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Terminal,
-    Ult { winning_move: Site },
+    Ult {
+        winning_move: Site,
+    },
     /// Every move, each with a reply that wins.
-    Penult { replies: Vec<(Site, Site)> },
-    Open { safe_move: Site },
+    Penult {
+        replies: Vec<(Site, Site)>,
+    },
+    Open {
+        safe_move: Site,
+    },
 }
 
 impl Verdict {
@@ -65,6 +71,52 @@ pub(crate) fn classify(position: &Position) -> Verdict {
 }
 
 /// A move that completes a road in a position that has none. Any such road uses the new token.
-fn winning_move(position: &Position) -> Option<Site> {
+pub(crate) fn winning_move(position: &Position) -> Option<Site> {
     position.empty_sites().find(|&site| group_has_road(&position.with(site), site))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::brute_force::{self, Table};
+
+    #[test]
+    fn it_agrees_with_brute_force_on_every_position_of_small_boards() {
+        for board in brute_force::boards_up_to(16) {
+            let table = Table::new(board);
+            let penults = table.penults();
+            for bits in 0..1 << board.site_count() {
+                let expected = match () {
+                    () if table.terminal[bits as usize] => Status::Terminal,
+                    () if table.ult[bits as usize] => Status::Ult,
+                    () if penults.contains(&bits) => Status::Penult,
+                    () => Status::Open,
+                };
+                let position = brute_force::position(board, bits);
+                let verdict = classify(&position);
+                assert_eq!(verdict.status(), expected, "{position}");
+
+                let after = |moves: &[Site]| {
+                    moves.iter().fold(bits as usize, |set, site| set | 1 << site.index())
+                };
+                match verdict {
+                    Verdict::Terminal => {}
+                    Verdict::Ult { winning_move } => {
+                        assert!(table.terminal[after(&[winning_move])]);
+                    }
+                    Verdict::Open { safe_move } => {
+                        assert!(!position.has_token(safe_move) && !table.ult[after(&[safe_move])]);
+                    }
+                    Verdict::Penult { replies } => {
+                        assert!(replies.iter().map(|&(first, _)| first).eq(position.empty_sites()));
+                        assert!(
+                            replies
+                                .iter()
+                                .all(|&(first, reply)| table.terminal[after(&[first, reply])])
+                        );
+                    }
+                }
+            }
+        }
+    }
 }

@@ -13,17 +13,22 @@ pub(super) fn group_has_road(position: &Position, start: Site) -> bool {
     let (mut top, mut bottom, mut left, mut right) = (false, false, false, false);
     while let Some(site) = pending.pop() {
         let (row, col) = board.row_col(site);
-        let mut visit = |row, col| {
-            let next = board.site(row, col);
-            if position.has_token(next) && !seen[next.index()] {
-                seen[next.index()] = true;
-                pending.push(next);
+        top |= row == 0;
+        bottom |= row + 1 == board.rows();
+        left |= col == 0;
+        right |= col + 1 == board.cols();
+        // A step off the board wraps round to a huge number, or is one too large.
+        for (row, col) in
+            [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)]
+        {
+            if row < board.rows() && col < board.cols() {
+                let next = board.site(row, col);
+                if position.has_token(next) && !seen[next.index()] {
+                    seen[next.index()] = true;
+                    pending.push(next);
+                }
             }
-        };
-        if row == 0 { top = true } else { visit(row - 1, col) }
-        if row + 1 == board.rows() { bottom = true } else { visit(row + 1, col) }
-        if col == 0 { left = true } else { visit(row, col - 1) }
-        if col + 1 == board.cols() { right = true } else { visit(row, col + 1) }
+        }
     }
     (top && bottom) || (left && right)
 }

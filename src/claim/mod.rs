@@ -58,7 +58,10 @@ impl Question {
     pub fn file_stem(&self) -> String {
         let board = self.board;
         let name = format!("{} {}x{}", board.game().name(), board.rows(), board.cols());
-        let words = self.span.limits(board.site_count()).map_or(name.clone(), |limits| format!("{name} {limits}"));
+        let words = self
+            .span
+            .limits(board.site_count())
+            .map_or(name.clone(), |limits| format!("{name} {limits}"));
         words.replace(' ', "-")
     }
 }
@@ -67,7 +70,12 @@ impl Question {
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let limits = self.span.limits(self.board.site_count());
-        write!(f, "{} penult with {} tokens", self.board, limits.as_deref().unwrap_or("any number of"))
+        write!(
+            f,
+            "{} penult with {} tokens",
+            self.board,
+            limits.as_deref().unwrap_or("any number of")
+        )
     }
 }
 
@@ -81,10 +89,17 @@ mod tests {
 
     #[test]
     fn different_questions_get_different_names() {
-        let stems = ["0..", "..7", "11..99", "8", "8..9"].map(|tokens| ask(tokens).unwrap().file_stem());
+        let stems =
+            ["0..", "..7", "11..99", "8", "8..9"].map(|tokens| ask(tokens).unwrap().file_stem());
         assert_eq!(
             stems,
-            ["tak-4x5", "tak-4x5-at-most-7", "tak-4x5-at-least-11", "tak-4x5-exactly-8", "tak-4x5-8-to-9"]
+            [
+                "tak-4x5",
+                "tak-4x5-at-most-7",
+                "tak-4x5-at-least-11",
+                "tak-4x5-exactly-8",
+                "tak-4x5-8-to-9"
+            ]
         );
     }
 

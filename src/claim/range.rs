@@ -33,7 +33,8 @@ impl TokenRange {
 
     /// The part that does not exceed `limit`, if there is one.
     pub(crate) fn up_to(self, limit: usize) -> Option<Span> {
-        (self.min <= limit).then(|| Span { min: self.min, max: self.max.unwrap_or(limit).min(limit) })
+        (self.min <= limit)
+            .then(|| Span { min: self.min, max: self.max.unwrap_or(limit).min(limit) })
     }
 }
 
@@ -80,16 +81,14 @@ impl Span {
 
     /// The maximal runs of consecutive numbers among ascending `counts`.
     pub(crate) fn runs(counts: impl IntoIterator<Item = usize>) -> Vec<Self> {
-        let join = |a: Self, b: Self| if a.max + 1 == b.min { Ok(Self { max: b.max, ..a }) } else { Err((a, b)) };
+        let join = |a: Self, b: Self| {
+            if a.max + 1 == b.min { Ok(Self { max: b.max, ..a }) } else { Err((a, b)) }
+        };
         counts.into_iter().map(Self::exactly).coalesce(join).collect()
     }
 
     pub(crate) fn counts(self) -> RangeInclusive<usize> {
         self.min..=self.max
-    }
-
-    pub(crate) fn contains(self, count: usize) -> bool {
-        self.counts().contains(&count)
     }
 
     pub(crate) fn includes(self, other: Self) -> bool {
@@ -123,14 +122,22 @@ mod tests {
 
     #[test]
     fn both_ends_are_included() {
-        for (text, min, max) in [("21", 21, 21), ("..20", 0, 20), ("36..", 36, 49), ("21..25", 21, 25)] {
+        for (text, min, max) in
+            [("21", 21, 21), ("..20", 0, 20), ("36..", 36, 49), ("21..25", 21, 25)]
+        {
             assert_eq!(text.parse::<TokenRange>().unwrap().up_to(49), Some(Span { min, max }));
         }
     }
 
     #[test]
     fn a_bad_range_names_its_fault() {
-        let faults = [("", "empty"), ("..", "empty"), ("9..3", "reversed"), ("-1", "not a range"), ("1..2..3", "not a range")];
+        let faults = [
+            ("", "empty"),
+            ("..", "empty"),
+            ("9..3", "reversed"),
+            ("-1", "not a range"),
+            ("1..2..3", "not a range"),
+        ];
         for (text, fault) in faults {
             assert!(text.parse::<TokenRange>().unwrap_err().to_string().contains(fault), "{text}");
         }

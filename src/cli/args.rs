@@ -31,7 +31,9 @@ pub struct QuestionArgs {
 impl QuestionArgs {
     pub fn question(&self) -> Result<Question> {
         let board = Board::parse(self.game, &self.size)?;
-        Ok(self.tokens.map_or(Ok(Question::spectrum(board)), |tokens| Question::new(board, tokens))?)
+        Ok(self
+            .tokens
+            .map_or(Ok(Question::spectrum(board)), |tokens| Question::new(board, tokens))?)
     }
 }
 
@@ -66,7 +68,9 @@ impl RunArgs {
 /// A bare number counts seconds.
 fn parse_duration(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.map_or_else(|| humantime::parse_duration(text), Ok).map_err(|error| format!("{error}; expected a duration such as 90s, 10m or 2h"))
+    seconds
+        .map_or_else(|| humantime::parse_duration(text), Ok)
+        .map_err(|error| format!("{error}; expected a duration such as 90s, 10m or 2h"))
 }
 
 fn parse_jobs(text: &str) -> Result<NonZeroUsize, String> {

@@ -38,17 +38,22 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
 impl Args {
     fn read_position(&self) -> Result<Position> {
         let (path, text) = (&self.position, self.position.to_string_lossy());
-        let from = |source: &mut dyn Read| -> Result<Position> { Ok(Position::parse(self.game, &read_text(source)?)?) };
+        let from = |source: &mut dyn Read| -> Result<Position> {
+            Ok(Position::parse(self.game, &read_text(source)?)?)
+        };
         let from_file = || from(&mut File::open(path)?);
         if !self.file && path == Path::new("-") {
             return from(&mut io::stdin()).context("cannot read a position from standard input");
         }
         let is_canonical = text.chars().all(|symbol| "#./".contains(symbol));
         if self.file || (!is_canonical && path.exists()) {
-            return from_file().with_context(|| format!("cannot read a position from {}", path.display()));
+            return from_file()
+                .with_context(|| format!("cannot read a position from {}", path.display()));
         }
         match Position::parse(self.game, &text) {
-            Err(error) if !is_canonical => bail!("{text:?} is neither a file nor a position: {error}"),
+            Err(error) if !is_canonical => {
+                bail!("{text:?} is neither a file nor a position: {error}")
+            }
             parsed => Ok(parsed?),
         }
     }

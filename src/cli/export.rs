@@ -70,10 +70,14 @@ fn write_file(path: &Path, export: impl FnOnce(&mut dyn Write) -> io::Result<()>
         }
         let mut start = Vec::new();
         File::open(path)?.take(SIGNATURE.len() as u64).read_to_end(&mut start)?;
-        ensure!(start.is_empty() || start == SIGNATURE, "it exists, and is not a formula that penult exported");
+        ensure!(
+            start.is_empty() || start == SIGNATURE,
+            "it exists, and is not a formula that penult exported"
+        );
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let mut scratch = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
+    let mut scratch = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
     export(scratch.as_file_mut())?;
     scratch.persist(&path)?;
     Ok(())

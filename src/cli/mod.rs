@@ -3,10 +3,13 @@
 mod args;
 mod check;
 mod export;
+mod merge;
 mod output;
 mod progress;
 mod prove;
+mod split;
 mod verify;
+mod work;
 
 use std::process::ExitCode;
 
@@ -18,13 +21,17 @@ use output::{Exit, complain};
 ///
 /// A penult is a position in which every move lets the opponent win at once.
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = "\
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
 Exit codes:
   0    done
   1    a negative verdict: evidence fails its check, or the position is not a penult
   2    bad usage, input that cannot be read, or a failure to write
   3    incomplete: time ran out, or evidence is absent
-  130  interrupted")]
+  130  interrupted"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -40,6 +47,9 @@ enum Command {
     Verify(verify::Args),
     Check(check::Args),
     Export(export::Args),
+    Split(split::Args),
+    Work(work::Args),
+    Merge(merge::Args),
 }
 
 pub fn run() -> ExitCode {
@@ -49,6 +59,9 @@ pub fn run() -> ExitCode {
         Command::Verify(args) => verify::run(&args, json),
         Command::Check(args) => check::run(&args, json),
         Command::Export(args) => export::run(&args, json),
+        Command::Split(args) => split::run(args, json),
+        Command::Work(args) => work::run(&args, json),
+        Command::Merge(args) => merge::run(&args, json),
     };
     let exit = exit.unwrap_or_else(|error| {
         complain(format_args!("error: {error:#}"));

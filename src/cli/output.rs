@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use penult::{Report, Stop};
 use serde::Serialize;
 
@@ -18,7 +19,11 @@ pub enum Exit {
 
 impl Exit {
     pub fn of_report(report: &Report, stop: &Stop) -> Self {
-        if report.rejected().is_empty() { Self::of_work(report.unknown().is_empty(), stop) } else { Self::Negative }
+        if report.rejected().is_empty() {
+            Self::of_work(report.unknown().is_empty(), stop)
+        } else {
+            Self::Negative
+        }
     }
 
     pub fn of_work(complete: bool, stop: &Stop) -> Self {
@@ -31,7 +36,12 @@ impl Exit {
 }
 
 /// Prints a result as text followed by a closing remark, or as JSON with further fields.
-pub fn print(result: &(impl Display + Serialize), remark: &str, fields: &[(&str, serde_json::Value)], json: bool) -> Result<()> {
+pub fn print(
+    result: &(impl Display + Serialize),
+    remark: &str,
+    fields: &[(&str, serde_json::Value)],
+    json: bool,
+) -> Result<()> {
     if json {
         let mut object = serde_json::to_value(result)?;
         for (name, value) in fields {
@@ -63,4 +73,14 @@ pub fn complain(message: impl Display) {
 pub fn quoted(path: &std::path::Path) -> String {
     let path = path.to_string_lossy();
     shlex::try_quote(&path).map_or_else(|_| path.to_string(), Into::into)
+}
+
+/// Ascending numbers as `0-3,7`, which is also how Slurm writes the tasks of an array.
+pub fn number_list(numbers: &[usize]) -> String {
+    let run = |run: &[usize]| run.first().into_iter().chain(run.last()).dedup().join("-");
+    if numbers.is_empty() {
+        "none".into()
+    } else {
+        numbers.chunk_by(|a, b| a + 1 == *b).map(run).join(",")
+    }
 }

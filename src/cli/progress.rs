@@ -16,7 +16,8 @@ pub struct ProgressDisplay {
 
 impl ProgressDisplay {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{elapsed_precise} [{bar:20}] {wide_msg}").expect("the template is valid");
+        let style = ProgressStyle::with_template("{elapsed_precise} [{bar:20}] {wide_msg}")
+            .expect("the template is valid");
         let bar = ProgressBar::new(1).with_style(style.progress_chars("=> "));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(250));
@@ -30,7 +31,9 @@ impl ProgressDisplay {
         Arc::new(move |event| match event {
             Event::Notice(message) => bar.suspend(|| complain(format_args!("note: {message}"))),
             &Event::Progress { ref activity, unit, done, total, time_left, .. } => {
-                let estimate = time_left.map(|time| format!(", about {} left", HumanDuration(time))).unwrap_or_default();
+                let estimate = time_left
+                    .map(|time| format!(", about {} left", HumanDuration(time)))
+                    .unwrap_or_default();
                 let message = format!("{activity}: {done} of {total} {unit}{estimate}");
                 if !bar.is_hidden() {
                     bar.set_length(total as u64);

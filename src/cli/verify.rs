@@ -41,10 +41,18 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     let verdict = match exit {
         Exit::Done => "Verified: the checkers accept all of this evidence.".into(),
         Exit::Negative => "Not verified.".into(),
-        _ if options.stop.is_raised() => "Not verified: the check was stopped before its end.".into(),
-        _ => format!("Not verified in full. To supply what is missing: {}", regenerating_command(&report, folder)),
+        _ if options.stop.is_raised() => {
+            "Not verified: the check was stopped before its end.".into()
+        }
+        _ => format!(
+            "Not verified in full. To supply what is missing: {}",
+            regenerating_command(&report, folder)
+        ),
     };
-    let unpacked = args.unpack.iter().map(|target| format!("The accepted proofs and their formulas are in {}.", quoted(target)));
+    let unpacked = args
+        .unpack
+        .iter()
+        .map(|target| format!("The accepted proofs and their formulas are in {}.", quoted(target)));
     print(&report, &unpacked.chain([verdict]).join("\n"), &[], json)?;
     Ok(exit)
 }

@@ -74,7 +74,8 @@ impl Circuit {
         let mut clause: Vec<Lit> = literals.into_iter().filter(|&lit| lit != !self.truth).collect();
         clause.sort_unstable();
         clause.dedup();
-        let tautology = clause.contains(&self.truth) || clause.windows(2).any(|pair| pair[0] == !pair[1]);
+        let tautology =
+            clause.contains(&self.truth) || clause.windows(2).any(|pair| pair[0] == !pair[1]);
         (!tautology).then_some(clause)
     }
 

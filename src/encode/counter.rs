@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::circuit::Circuit;
@@ -67,15 +68,22 @@ impl Unary {
         if self.0.is_empty() || other.0.is_empty() {
             return Self([self.0.as_slice(), &other.0].concat());
         }
-        let sum = Self((0..cap.min(self.0.len() + other.0.len())).map(|_| circuit.fresh()).collect());
+        let sum =
+            Self((0..cap.min(self.0.len() + other.0.len())).map(|_| circuit.fresh()).collect());
         for i in 0..=self.0.len() {
             for j in 0..=other.0.len().min(sum.0.len() - i) {
-                let at_least = |i, j, k| (self.at_least(circuit, i), other.at_least(circuit, j), sum.at_least(circuit, k));
+                let at_least = |i, j, k| {
+                    (
+                        self.at_least(circuit, i),
+                        other.at_least(circuit, j),
+                        sum.at_least(circuit, k),
+                    )
+                };
                 let (a, b, total) = at_least(i, j, i + j);
                 let (more_a, more_b, more_total) = at_least(i + 1, j + 1, i + j + 1);
-                circuit.require([!a, !b, total]);
+                circuit.require([!a, !b, total]); // Up
                 if i + j < sum.0.len() {
-                    circuit.require([more_a, more_b, !more_total]);
+                    circuit.require([more_a, more_b, !more_total]); // Down
                 }
             }
         }
@@ -88,11 +96,15 @@ impl Unary {
         circuit.require([!self.at_least(circuit, span.max + 1)]);
     }
 
-    /// Requires this number to be at most the other, after both are cut off at their common cap.
-    pub(super) fn keep_at_most(&self, circuit: &mut Circuit, other: &Self) {
-        for count in 1..=self.0.len() {
-            circuit.require([!self.at_least(circuit, count), other.at_least(circuit, count)]);
+    /// One place of a lexicographic comparison. If all earlier places are `tied`, this number must
+    /// not exceed the other. Returns whether they are tied still. Both must count equally many cells.
+    pub(super) fn compare(&self, circuit: &mut Circuit, other: &Self, tied: Lit) -> Lit {
+        let mut still_tied = vec![tied];
+        for (&mine, &theirs) in self.0.iter().zip_eq(&other.0) {
+            circuit.require([!tied, !mine, theirs]);
+            still_tied.push(circuit.or([mine, !theirs]));
         }
+        circuit.and(still_tied)
     }
 }
 
@@ -125,14 +137,8 @@ impl Tally {
                 Unary(vec![if self.of_tokens { token } else { !token }])
             }
             _ => {
-                let k = crate::knob("TREE", 0);
-                let whole = region == Region::whole(self.board);
-                let mut parts = region.halve();
-                if k == 1 || (k == 2 && whole) { parts.swap(1, 2) }
-                if k == 3 && region.area() * 3 < self.board.site_count() { parts = region.halve2() }
-                if k == 3 && whole { parts.swap(1,2) }
-                let [first, middle, last] = parts.map(|part| self.count(circuit, part));
-                first.plus(circuit, &middle, self.cap).plus(circuit, &last, self.cap)
+                let [first, last, middle] = region.halve().map(|part| self.count(circuit, part));
+                first.plus(circuit, &last, self.cap).plus(circuit, &middle, self.cap)
             }
         };
         self.counts.insert(region, count.clone());

@@ -11,10 +11,14 @@ use crate::game::{Board, Site};
 
 /// Each cell in the order of elimination, with the neighbours that it has at that moment.
 pub(super) fn minimum_fill(board: Board) -> Vec<(Site, Vec<Site>)> {
-    let mut graph: Vec<BTreeSet<Site>> = board.sites().map(|site| board.neighbours(site).collect()).collect();
-    let mut fill: Vec<Option<usize>> = board.sites().map(|site| Some(missing_edges(&graph, site))).collect();
+    let mut graph: Vec<BTreeSet<Site>> =
+        board.sites().map(|site| board.neighbours(site).collect()).collect();
+    let mut fill: Vec<Option<usize>> =
+        board.sites().map(|site| Some(missing_edges(&graph, site))).collect();
     let mut order = Vec::new();
-    while let Some((_, site)) = board.sites().filter_map(|site| Some((fill[site.index()]?, site))).min() {
+    while let Some((_, site)) =
+        board.sites().filter_map(|site| Some((fill[site.index()]?, site))).min()
+    {
         fill[site.index()] = None;
         let neighbours = std::mem::take(&mut graph[site.index()]).into_iter().collect_vec();
         let mut affected: BTreeSet<Site> = neighbours.iter().copied().collect();
@@ -38,6 +42,7 @@ pub(super) fn minimum_fill(board: Board) -> Vec<(Site, Vec<Site>)> {
 /// The pairs of neighbours of `site` that are not joined.
 fn missing_edges(graph: &[BTreeSet<Site>], site: Site) -> usize {
     let neighbours = &graph[site.index()];
-    let strangers = neighbours.iter().map(|other| neighbours.difference(&graph[other.index()]).count() - 1);
+    let strangers =
+        neighbours.iter().map(|other| neighbours.difference(&graph[other.index()]).count() - 1);
     strangers.sum::<usize>() / 2
 }

@@ -37,6 +37,10 @@ pub(crate) fn token(site: Site) -> Lit {
     site_var(site).positive()
 }
 
+/// A range that starts above this share of the sites lies above most penults, so its lower limit
+/// is what the solver must reason about.
+const DENSE_PERCENT: usize = 55;
+
 /// All that determines a formula besides the question. Every value is sound on every board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,7 +57,9 @@ enum Name {
     TakElimination,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde_repr::Serialize_repr, serde_repr::Deserialize_repr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde_repr::Serialize_repr, serde_repr::Deserialize_repr,
+)]
 #[repr(u8)]
 enum Version {
     One = 1,
@@ -68,9 +74,12 @@ pub(crate) struct Encoded {
 impl Encoding {
     /// The choice that measured best. Unlike the encodings, it may change between releases.
     pub(crate) fn best_for(question: &Question, break_symmetry: bool) -> Self {
-        let dense = 100 * question.span().min > crate::knob("DENSE", 55) * question.board().site_count();
-        let (counter, symmetry) =
-            if dense { (Counter::Lines, SymmetryBreaking::LexLeader) } else { (Counter::Halving, SymmetryBreaking::Quarters) };
+        let dense = 100 * question.span().min > DENSE_PERCENT * question.board().site_count();
+        let (counter, symmetry) = if dense {
+            (Counter::Lines, SymmetryBreaking::LexLeader)
+        } else {
+            (Counter::Halving, SymmetryBreaking::LightestHalf)
+        };
         let symmetry = if break_symmetry { symmetry } else { SymmetryBreaking::None };
         Self { name: Name::TakElimination, version: Version::One, counter, symmetry }
     }

@@ -2,7 +2,7 @@
 //!
 //! Local clauses alone would let a ring of tokens vouch for itself. Here each group of tokens has a
 //! last cell in the order of elimination, and gates tell that cell whether the group holds a seed.
-//! `encodings/tak-elimination-1.md`, section 3, has the proof.
+//! `encodings/tak-elimination-1.md`, section 3, has the proof and the labels.
 
 use std::collections::BTreeMap;
 use std::ops::Index;
@@ -65,13 +65,17 @@ impl Links {
                 if adjacent(board, site, other) {
                     circuit.and([token(site), token(other)])
                 } else {
-                    circuit.or(detours.remove(&(site.min(other), site.max(other))).unwrap_or_default())
+                    circuit
+                        .or(detours.remove(&(site.min(other), site.max(other))).unwrap_or_default())
                 }
             };
             let links = later.into_iter().map(|other| (other, link_to(other))).collect_vec();
             for [&(a, to_a), &(b, to_b)] in links.iter().array_combinations() {
                 if !adjacent(board, a, b) {
-                    detours.entry((a.min(b), a.max(b))).or_default().push(circuit.and([to_a, to_b]));
+                    detours
+                        .entry((a.min(b), a.max(b)))
+                        .or_default()
+                        .push(circuit.and([to_a, to_b]));
                 }
             }
             let has_link = circuit.or(links.iter().map(|&(_, link)| link));
@@ -83,18 +87,24 @@ impl Links {
     pub(super) fn reach(&self, circuit: &mut Circuit, seed: &Layer) -> Reach {
         let board = self.board;
         let found = self.find_seeds(circuit, seed);
-        let joined = Layer::from_fn(board, |site| if seed[site] == circuit.constant(true) { token(site) } else { circuit.fresh() });
+        let joined = Layer::from_fn(board, |site| {
+            if seed[site] == circuit.constant(true) { token(site) } else { circuit.fresh() }
+        });
         for &Step { site, ref links, has_link } in self.steps.iter().rev() {
-            circuit.require([!found[site], joined[site]]);
-            circuit.require([!joined[site], found[site], has_link]);
-            // For adjacent cells the clauses on `near` say the same.
-            for &(other, link) in links.iter().filter(|&&(other, _)| !adjacent(board, site, other)) {
+            circuit.require([!found[site], joined[site]]); // R3
+            circuit.require([!joined[site], found[site], has_link]); // R2
+            // R4. For adjacent cells, R1 says the same.
+            for &(other, link) in links.iter().filter(|&&(other, _)| !adjacent(board, site, other))
+            {
                 circuit.require([!link, !joined[other], joined[site]]);
                 circuit.require([!link, joined[other], !joined[site]]);
             }
         }
-        let near = Layer::from_fn(board, |site| circuit.or(board.neighbours(site).map(|other| joined[other]).chain([seed[site]])));
+        let near = Layer::from_fn(board, |site| {
+            circuit.or(board.neighbours(site).map(|other| joined[other]).chain([seed[site]]))
+        });
         for site in board.sites() {
+            // R1
             circuit.require([!joined[site], token(site)]);
             circuit.require([!joined[site], near[site]]);
             circuit.require([joined[site], !token(site), !near[site]]);

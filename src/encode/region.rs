@@ -1,6 +1,6 @@
 //! Rectangles of cells.
 
-use crate::game::{Board, Site};
+use crate::game::{Board, Site, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Region {
@@ -15,6 +15,27 @@ impl Region {
         Self { top: 0, left: 0, height: board.rows(), width: board.cols() }
     }
 
+    /// The rectangle that has these two sites at opposite corners.
+    pub(super) fn spanning(board: Board, a: Site, b: Site) -> Self {
+        let ((row_a, col_a), (row_b, col_b)) = (board.row_col(a), board.row_col(b));
+        Self {
+            top: row_a.min(row_b),
+            left: col_a.min(col_b),
+            height: row_a.abs_diff(row_b) + 1,
+            width: col_a.abs_diff(col_b) + 1,
+        }
+    }
+
+    /// Where a symmetry of the board takes the region, which must not be empty.
+    pub(super) fn image(self, board: Board, symmetry: Symmetry) -> Self {
+        let last_site = board.site(self.top + self.height - 1, self.left + self.width - 1);
+        Self::spanning(
+            board,
+            symmetry.image(board, self.first_site(board)),
+            symmetry.image(board, last_site),
+        )
+    }
+
     pub(crate) fn area(self) -> usize {
         self.height * self.width
     }
@@ -23,22 +44,18 @@ impl Region {
         board.site(self.top, self.left)
     }
 
-    /// Cuts the longer side into two equal ends and a middle line, which is empty if the side is even.
+    /// Cuts the longer side, or the height of a square: the first end, the equally large last end,
+    /// and the middle line, which is empty if the side is even.
     pub(crate) fn halve(self) -> [Self; 3] {
-        if self.height >= self.width { self.halve_height() } else { self.halve_width() }
-    }
-
-    pub(crate) fn halve2(self) -> [Self; 3] {
-        let [a, m, mut b] = self.halve();
-        if self.height >= self.width { b.top -= m.height; b.height += m.height } else { b.left -= m.width; b.width += m.width }
-        [a, Self { height: 0, ..m }, b]
-    }
-
-    /// Top left, top right, bottom left and bottom right, without the middle lines.
-    pub(crate) fn corners(self) -> [Self; 4] {
-        let [top, _, bottom] = self.halve_height();
-        let ([top_left, _, top_right], [bottom_left, _, bottom_right]) = (top.halve_width(), bottom.halve_width());
-        [top_left, top_right, bottom_left, bottom_right]
+        let parts = |start: usize, length: usize| {
+            let (half, middle) = (length / 2, length % 2);
+            [(start, half), (start + half + middle, half), (start + half, middle)]
+        };
+        if self.height >= self.width {
+            parts(self.top, self.height).map(|(top, height)| Self { top, height, ..self })
+        } else {
+            parts(self.left, self.width).map(|(left, width)| Self { left, width, ..self })
+        }
     }
 
     /// The rows, or the columns if those are shorter.
@@ -49,17 +66,4 @@ impl Region {
             (0..self.width).map(|col| Self { left: self.left + col, width: 1, ..self }).collect()
         }
     }
-
-    fn halve_height(self) -> [Self; 3] {
-        ends_and_middle(self.top, self.height).map(|(top, height)| Self { top, height, ..self })
-    }
-
-    fn halve_width(self) -> [Self; 3] {
-        ends_and_middle(self.left, self.width).map(|(left, width)| Self { left, width, ..self })
-    }
-}
-
-fn ends_and_middle(start: usize, length: usize) -> [(usize, usize); 3] {
-    let (half, middle) = (length / 2, length % 2);
-    [(start, half), (start + half, middle), (start + half + middle, half)]
 }

@@ -1,8 +1,8 @@
-//! Symmetry breaking: constraints that some rotation or reflection of every position satisfies.
+//! Symmetry breaking: of all rotations and reflections of a position, keep those with the least key.
 //!
-//! A false theorem is likelier here than anywhere else. Each scheme is sound alone, but two together
-//! are not, which is why a formula has room for only one. `encodings/tak-elimination-1.md`,
-//! section 7, has the proof.
+//! A key is a list of regions, and is compared by their token counts, one after another. A false
+//! theorem is likelier here than anywhere else: any one key is sound, but two together are not, so a
+//! formula has room for only one. `encodings/tak-elimination-1.md`, section 7, has the proof.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -10,49 +10,44 @@ use serde::{Deserialize, Serialize};
 use super::circuit::Circuit;
 use super::counter::Tally;
 use super::region::Region;
-use super::token;
 use crate::game::{Board, Site, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum SymmetryBreaking {
     None,
-    /// Read from the centre outwards, the position comes first among its images.
+    /// The key is the single cells, from the centre outwards.
     LexLeader,
-    /// The top-left quarter has the fewest tokens; on a square, the top-right one has no more
-    /// than the bottom-left one.
-    Quarters,
+    /// The key is half the board, two parts of that half, and then the cells. This also bounds
+    /// the count of the half, which helps against an upper limit.
+    LightestHalf,
 }
 
 impl SymmetryBreaking {
     pub(super) fn impose(self, circuit: &mut Circuit, tokens: &mut Tally, board: Board) {
-        match self {
-            Self::None => {}
-            Self::LexLeader => lex_leader(circuit, board),
-            Self::Quarters => quarters(circuit, tokens, board),
+        let key = self.key(board);
+        for &symmetry in Symmetry::of(board) {
+            let mut tied = circuit.constant(true);
+            for &region in &key {
+                let mine = tokens.count(circuit, region);
+                let theirs = tokens.count(circuit, region.image(board, symmetry));
+                tied = mine.compare(circuit, &theirs, tied);
+            }
         }
     }
-}
 
-fn quarters(circuit: &mut Circuit, tokens: &mut Tally, board: Board) {
-    let [top_left, top_right, bottom_left, bottom_right] = Region::whole(board).corners().map(|corner| tokens.count(circuit, corner));
-    for other in [&top_right, &bottom_left, &bottom_right] {
-        top_left.keep_at_most(circuit, other);
-    }
-    if board.rows() == board.cols() {
-        top_right.keep_at_most(circuit, &bottom_left);
-    }
-}
-
-fn lex_leader(circuit: &mut Circuit, board: Board) {
-    let order = from_centre(board);
-    for symmetry in Symmetry::of(board) {
-        let mut tied = circuit.constant(true);
-        for &site in &order {
-            let (mine, theirs) = (token(site), token(symmetry.image(board, site)));
-            circuit.require([!tied, !mine, theirs]);
-            let smaller = circuit.and([!mine, theirs]);
-            tied = circuit.and([tied, !smaller]);
+    fn key(self, board: Board) -> Vec<Region> {
+        let cells = from_centre(board).into_iter().map(|site| Region::spanning(board, site, site));
+        let [half, _, _] = Region::whole(board).halve();
+        let [quarter, _, spine] = half.halve();
+        match self {
+            Self::None => Vec::new(),
+            Self::LexLeader => cells.collect(),
+            Self::LightestHalf => [half, spine, quarter]
+                .into_iter()
+                .filter(|region| region.area() > 0)
+                .chain(cells)
+                .collect(),
         }
     }
 }

@@ -58,7 +58,8 @@ struct Paths {
 impl Paths {
     fn new(circuit: &mut Circuit, board: Board) -> Self {
         let links = Links::new(circuit, board);
-        let on = |circuit: &Circuit, side: Side, site| circuit.constant(side.distance(board, site) == 0);
+        let on =
+            |circuit: &Circuit, side: Side, site| circuit.constant(side.distance(board, site) == 0);
         let no_gap = Side::ALL.map(|side| {
             let seed = Layer::from_fn(board, |site| on(circuit, side, site));
             links.reach(circuit, &seed)
@@ -111,7 +112,6 @@ pub(super) fn require_penult(circuit: &mut Circuit, board: Board) {
 
 /// Facts that hold because paths in the plane must cross. A solver is very slow to find them.
 fn require_crossings(circuit: &mut Circuit, board: Board, paths: &Paths, side: Side, flank: Side) {
-    let x = crate::knob("X", 7);
     let edge = board.sites().filter(|&site| flank.distance(board, site) == 0);
     let edge = edge.sorted_by_key(|&site| side.distance(board, site)).collect_vec();
     let across = paths.near1(flank.opposite());
@@ -119,13 +119,7 @@ fn require_crossings(circuit: &mut Circuit, board: Board, paths: &Paths, side: S
     for [&inner, &outer] in edge.iter().array_combinations() {
         let cut_off = paths.near0(side)[outer];
         circuit.require([!cut_off, !paths.near1(side.opposite())[inner]]); // C1
-        if x & 1 > 0 { circuit.require([!cut_off, !across[inner], across[outer]]); } // C2
-        if x & 2 > 0 { circuit.require([!paths.joined0(side)[outer], token(inner)]); } // C3
-        if x & 8 > 0 { circuit.require([!cut_off, !across[inner], paths.near0(side)[inner]]); }
-    }
-    if x & 4 > 0 && matches!(side, Side::Top | Side::Bottom) {
-        for site in board.sites() {
-            circuit.require([!paths.joined0(side)[site], !paths.joined0(flank)[site], token(edge[0])]); // C4
-        }
+        circuit.require([!cut_off, !across[inner], across[outer]]); // C2
+        circuit.require([!paths.joined0(side)[outer], token(inner)]); // C3
     }
 }

@@ -28,19 +28,30 @@ pub fn export(question: &Question, options: &Options, out: impl Write) -> io::Re
 }
 
 /// Writes the formula, followed by a unit clause for each literal of the cube.
-pub(crate) fn write(question: &Question, encoding: Encoding, formula: &Formula, cube: &[Lit], out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(
+    question: &Question,
+    encoding: Encoding,
+    formula: &Formula,
+    cube: &[Lit],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let board = question.board();
     writeln!(out, "{SIGNATURE}")?;
     // Some solvers read only ASCII, even in comments.
     writeln!(out, "c question: {}", question.to_string().replace('×', "x"))?;
-    writeln!(out, "c claim: {}", serde_json::to_string(&Claim::spectrum(board, vec![question.span()]))?)?;
+    writeln!(
+        out,
+        "c claim: {}",
+        serde_json::to_string(&Claim::spectrum(board, vec![question.span()]))?
+    )?;
     writeln!(out, "c encoding: {}", serde_json::to_string(&encoding)?)?;
     if !cube.is_empty() {
         writeln!(out, "c cube: {}", cube.iter().join(" "))?;
     }
     writeln!(out, "c A site holds a token when its variable is true:")?;
     for row in &board.sites().chunks(board.cols()) {
-        let sites = row.map(|site| format!("{}={}", board.site_name(site), site_var(site).positive()));
+        let sites =
+            row.map(|site| format!("{}={}", board.site_name(site), site_var(site).positive()));
         writeln!(out, "c {}", sites.format(" "))?;
     }
     writeln!(out, "p cnf {} {}", formula.var_count(), formula.clause_count() + cube.len())?;

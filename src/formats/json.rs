@@ -20,9 +20,13 @@ fn write_value(value: &Value, depth: usize, out: &mut dyn Write) -> io::Result<(
         Value::Array(items) if long && items.iter().any(Value::is_object) => {
             (["[", "]"], items.iter().map(|item| (String::new(), item)).collect())
         }
-        Value::Object(fields) if long && !fields.is_empty() => {
-            (["{", "}"], fields.iter().map(|(key, item)| (format!("{}: ", Value::from(key.as_str())), item)).collect())
-        }
+        Value::Object(fields) if long && !fields.is_empty() => (
+            ["{", "}"],
+            fields
+                .iter()
+                .map(|(key, item)| (format!("{}: ", Value::from(key.as_str())), item))
+                .collect(),
+        ),
         _ => return write!(out, "{line}"),
     };
     let indent = "  ".repeat(depth);

@@ -5,7 +5,11 @@ use std::io::{self, Read, Write};
 use crate::check::lrat::reader::{Reader, Step};
 
 /// Copies a binary proof as text, step for step. Its formula has `clause_count` clauses.
-pub(crate) fn write_text(binary: impl Read, clause_count: usize, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_text(
+    binary: impl Read,
+    clause_count: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut reader = Reader::new(binary);
     // A deletion starts with an id of its own, by custom the latest one.
     let mut last_id = i64::try_from(clause_count).map_err(io::Error::other)?;

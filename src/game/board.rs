@@ -45,7 +45,7 @@ impl Board {
     ///
     /// If the text is not a size, or a side is 0 or above 32.
     pub fn parse(game: Game, size: &str) -> Result<Self> {
-        let side = |text: &str| {
+        let length = |text: &str| {
             let text = text.trim();
             if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
                 let expected = "expected one number, such as 7, or rows and columns, such as 5x7";
@@ -54,12 +54,14 @@ impl Board {
             text.parse().map_err(|_| Self::out_of_range(size))
         };
         let (rows, cols) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
-        Self::new(game, side(rows)?, side(cols)?)
+        Self::new(game, length(rows)?, length(cols)?)
     }
 
     fn out_of_range(size: &str) -> Error {
         let limit = Self::MAX_SIDE;
-        Error::Input(format!("the size {size} is out of range: each side must be from 1 to {limit}"))
+        Error::Input(format!(
+            "the size {size} is out of range: each side must be from 1 to {limit}"
+        ))
     }
 
     /// The game that is played on it.
@@ -162,7 +164,8 @@ mod tests {
     #[test]
     fn sites_are_named_from_the_bottom_left() {
         let board = Board::tak(3, 32);
-        let names = [(2, 0), (0, 25), (1, 26), (0, 31)].map(|(r, c)| board.site_name(board.site(r, c)));
+        let names =
+            [(2, 0), (0, 25), (1, 26), (0, 31)].map(|(r, c)| board.site_name(board.site(r, c)));
         assert_eq!(names, ["a1", "z3", "aa2", "af3"]);
     }
 }

@@ -77,8 +77,11 @@ impl Position {
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbol = |&token: &bool| if token { '#' } else { '.' };
-        let rows: Vec<String> =
-            self.tokens.chunks(self.board.cols()).map(|row| row.iter().map(symbol).collect()).collect();
+        let rows: Vec<String> = self
+            .tokens
+            .chunks(self.board.cols())
+            .map(|row| row.iter().map(symbol).collect())
+            .collect();
         f.write_str(&rows.join("/"))
     }
 }
@@ -102,7 +105,9 @@ mod tests {
 
     #[test]
     fn nothing_else_is_canonical() {
-        for text in ["", "/", "../", "../.", "./..", "x./..", "..\n..", " ..", "é./..", &".".repeat(33)] {
+        for text in
+            ["", "/", "../", "../.", "./..", "x./..", "..\n..", " ..", "é./..", &".".repeat(33)]
+        {
             assert!(Position::from_canonical(Game::Tak, text).is_err(), "{text:?}");
         }
     }

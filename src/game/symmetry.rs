@@ -81,7 +81,9 @@ mod tests {
             let board = Board::tak(rng.usize(1..=5), rng.usize(1..=5));
             let position = Position::from_fn(board, |_| rng.u8(..5) < 2);
             for symmetry in Symmetry::of(board) {
-                let image = Position::from_fn(board, |site| position.has_token(symmetry.image(board, site)));
+                let image = Position::from_fn(board, |site| {
+                    position.has_token(symmetry.image(board, site))
+                });
                 assert_eq!(classify(&image).status(), classify(&position).status(), "{position}");
             }
         }

@@ -12,8 +12,14 @@ use crate::Stop;
 use crate::cnf::{Formula, Lit};
 
 /// Logs the steps of `drat` until the empty clause follows, the text ends or `stop` is raised.
-pub(crate) fn convert_drat(formula: &Formula, drat: impl BufRead, log: &mut ProofLog, stop: &Stop) -> io::Result<()> {
-    let mut converter = Converter { propagator: Propagator::new(formula.var_count()), slots: FxHashMap::default() };
+pub(crate) fn convert_drat(
+    formula: &Formula,
+    drat: impl BufRead,
+    log: &mut ProofLog,
+    stop: &Stop,
+) -> io::Result<()> {
+    let mut converter =
+        Converter { propagator: Propagator::new(formula.var_count()), slots: FxHashMap::default() };
     for (clause, id) in formula.clauses().zip(1..) {
         if let Some(clause) = converter.normalise(clause.to_vec()) {
             converter.add(id, clause, log);
@@ -25,7 +31,9 @@ pub(crate) fn convert_drat(formula: &Formula, drat: impl BufRead, log: &mut Proo
         }
         let line = line?;
         let numbers = line.strip_prefix('d').unwrap_or(&line);
-        let Some(clause) = parse_clause(numbers, formula).and_then(|clause| converter.normalise(clause)) else {
+        let Some(clause) =
+            parse_clause(numbers, formula).and_then(|clause| converter.normalise(clause))
+        else {
             continue;
         };
         if line.starts_with('d') {
@@ -39,7 +47,8 @@ pub(crate) fn convert_drat(formula: &Formula, drat: impl BufRead, log: &mut Proo
 }
 
 fn parse_clause(line: &str, formula: &Formula) -> Option<Vec<Lit>> {
-    let literal = |word: &str| Lit::from_dimacs(word.parse().ok()?).filter(|&lit| formula.has_var_of(lit));
+    let literal =
+        |word: &str| Lit::from_dimacs(word.parse().ok()?).filter(|&lit| formula.has_var_of(lit));
     line.split_ascii_whitespace().take_while(|&word| word != "0").map(literal).collect()
 }
 

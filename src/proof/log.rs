@@ -118,7 +118,11 @@ impl ProofLog {
     }
 
     /// The steps of one block, in order. `buffer` holds them if they come from the file.
-    pub(super) fn read_block<'a>(&'a self, index: usize, buffer: &'a mut Vec<i32>) -> io::Result<Vec<LoggedStep<'a>>> {
+    pub(super) fn read_block<'a>(
+        &'a self,
+        index: usize,
+        buffer: &'a mut Vec<i32>,
+    ) -> io::Result<Vec<LoggedStep<'a>>> {
         let mut words = match (self.file.as_ref(), self.spilled.get(index)) {
             (Some(mut file), Some(&(offset, length))) => {
                 buffer.resize(length, 0);
@@ -134,6 +138,7 @@ impl ProofLog {
             words = rest;
             Some(list)
         };
-        Ok(std::iter::from_fn(|| Some(LoggedStep { literals: next_list()?, hints: next_list()? })).collect())
+        Ok(std::iter::from_fn(|| Some(LoggedStep { literals: next_list()?, hints: next_list()? }))
+            .collect())
     }
 }

@@ -132,7 +132,9 @@ impl Propagator {
             head += 1;
             let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
             watches.retain_mut(|watch| {
-                self.is_true[watch.blocker.index()] || conflict.is_some() || self.visit(watch, falsified, &mut conflict)
+                self.is_true[watch.blocker.index()]
+                    || conflict.is_some()
+                    || self.visit(watch, falsified, &mut conflict)
             });
             self.watches[falsified.index()] = watches;
         }
@@ -141,7 +143,9 @@ impl Propagator {
 
     /// Handles a clause whose watched literal became false. True if the watch stays where it is.
     fn visit(&mut self, watch: &mut Watch, falsified: Lit, conflict: &mut Option<Slot>) -> bool {
-        let [first, second, rest @ ..] = &mut *self.clauses[watch.slot.0].literals else { return false };
+        let [first, second, rest @ ..] = &mut *self.clauses[watch.slot.0].literals else {
+            return false;
+        };
         if *first == falsified {
             std::mem::swap(first, second);
         }

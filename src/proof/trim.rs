@@ -20,7 +20,8 @@ pub(crate) fn write_trimmed<W: Write>(log: &ProofLog, out: W) -> io::Result<W> {
     let mut last_use = find_last_uses(log)?;
     let mut writer = BinaryWriter::new(out);
     let originals = 1..=u32::try_from(log.original_count()).map_err(io::Error::other)?;
-    writer.delete(originals.clone().filter(|&id| last_use[id as usize] == UNUSED).map(i64::from))?;
+    writer
+        .delete(originals.clone().filter(|&id| last_use[id as usize] == UNUSED).map(i64::from))?;
 
     let mut id = *originals.end();
     let mut last_new_id = id;
@@ -95,6 +96,9 @@ mod tests {
         lrat::check(&formula, proof.as_slice()).unwrap();
         let mut text = Vec::new();
         write_text(proof.as_slice(), formula.clause_count(), &mut text).unwrap();
-        assert_eq!(String::from_utf8(text).unwrap(), "5 d 3 0\n6 1 0 -2 1 4 -5 4 1 0\n6 d 1 4 0\n7 0 6 2 5 0\n");
+        assert_eq!(
+            String::from_utf8(text).unwrap(),
+            "5 d 3 0\n6 1 0 -2 1 4 -5 4 1 0\n6 d 1 4 0\n7 0 6 2 5 0\n"
+        );
     }
 }

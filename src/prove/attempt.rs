@@ -37,18 +37,32 @@ impl Problem {
     }
 
     /// Solves one cube. A proof is left in `folder`, under a scratch name.
-    pub(crate) fn attempt(&self, cube: &[Lit], backend: &dyn Backend, budget: Option<u32>, folder: &Path, stop: &Stop) -> Result<Outcome> {
-        let t = std::time::Instant::now();
-        let task = Task { formula: &self.formula.with_units(cube), budget, proof_in: Some(folder), stop };
+    pub(crate) fn attempt(
+        &self,
+        cube: &[Lit],
+        backend: &dyn Backend,
+        budget: Option<u32>,
+        folder: &Path,
+        stop: &Stop,
+    ) -> Result<Outcome> {
+        let task =
+            Task { formula: &self.formula.with_units(cube), budget, proof_in: Some(folder), stop };
         let answer = task.run(backend).map_err(Error::io("write a proof in", folder))?;
-        let t1 = t.elapsed();
-        let r = Ok(match answer {
-            Answer::Satisfiable(model) => self.witness(&model).map_or_else(Outcome::Failed, Outcome::Found),
+        Ok(match answer {
+            Answer::Satisfiable(model) => {
+                self.witness(&model).map_or_else(Outcome::Failed, Outcome::Found)
+            }
             Answer::Unsatisfiable(Some(log)) => {
-                let subproblem = Subproblem { tokens: self.tokens, encoding: self.encoding, cube: cube.to_vec() };
+                let subproblem = Subproblem {
+                    tokens: self.tokens,
+                    encoding: self.encoding,
+                    cube: cube.to_vec(),
+                };
                 match CheckedProof::write(&log, subproblem, &self.formula, folder, stop)? {
                     Ok(proof) => Outcome::Refuted(proof),
-                    Err(ProofState::Rejected(reason)) => Outcome::Failed(format!("its proof fails: {reason}")),
+                    Err(ProofState::Rejected(reason)) => {
+                        Outcome::Failed(format!("its proof fails: {reason}"))
+                    }
                     Err(_) if stop.is_raised() => Outcome::Stopped,
                     Err(_) => Outcome::Failed("its proof vanished before it was checked".into()),
                 }
@@ -58,16 +72,36 @@ impl Problem {
             Answer::OverBudget => Outcome::OverBudget,
             Answer::Stopped => Outcome::Stopped,
             Answer::Failed(reason) => Outcome::Failed(reason),
-        });
-        if crate::knob("TRACE", 0) > 0 { eprintln!("attempt {} {} {:.2?}+{:.2?} {}", self.tokens, itertools::join(cube, ","), t1, t.elapsed() - t1, match &r { Ok(Outcome::Found(p)) => p.token_count().to_string(), Ok(Outcome::Refuted(_)) => "refuted".into(), _ => "?".into() }); }
-        r
+        })
+    }
+
+    /// Looks for a witness in one cube. No proof is kept.
+    pub(super) fn search(
+        &self,
+        cube: &[Lit],
+        backend: &dyn Backend,
+        budget: u32,
+        stop: &Stop,
+    ) -> Option<Position> {
+        match (Task {
+            formula: &self.formula.with_units(cube),
+            budget: Some(budget),
+            proof_in: None,
+            stop,
+        })
+        .run(backend)
+        {
+            Ok(Answer::Satisfiable(model)) => self.witness(&model).ok(),
+            _ => None,
+        }
     }
 
     /// The position in a model, if it is a penult whose count lies in the range.
-    pub(crate) fn witness(&self, model: &Model) -> Result<Position, String> {
+    fn witness(&self, model: &Model) -> Result<Position, String> {
         let position = Position::from_fn(self.board, |site| model.value(site_var(site)));
         let count = position.token_count().clamp(self.tokens.min, self.tokens.max);
-        check_witness(self.board, count, &position).map_err(|reason| format!("its model fails: {reason}"))?;
+        check_witness(self.board, count, &position)
+            .map_err(|reason| format!("its model fails: {reason}"))?;
         Ok(position)
     }
 }

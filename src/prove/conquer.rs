@@ -18,28 +18,57 @@ use crate::{Error, Result, Stop};
 /// Solves all that is open under `root`, and stores each result as it comes.
 ///
 /// True if that ends in a witness or leaves no cube open.
-pub(crate) fn conquer(prover: &Prover<'_>, problem: &Problem, root: &[Lit], folder: &mut Folder) -> Result<bool> {
+pub(crate) fn conquer(
+    prover: &Prover<'_>,
+    problem: &Problem,
+    root: &[Lit],
+    folder: &mut Folder,
+) -> Result<bool> {
     let known = folder.certificate().cubes(problem.tokens, problem.encoding);
-    let known: Vec<_> = known.iter().filter(|cube| cube.literals.iter().all(|&lit| problem.formula.has_var_of(lit))).collect();
-    let waiting: BTreeSet<_> = open_cubes(root, &known).into_iter().collect();
+    let known: Vec<_> = known
+        .iter()
+        .filter(|cube| cube.literals.iter().all(|&lit| problem.formula.has_var_of(lit)))
+        .collect();
+    let waiting: BTreeSet<_> = open_cubes(root, known.iter().copied()).into_iter().collect();
     let done = known.iter().filter(|cube| cube.is_accepted()).count();
-    let meter = Meter::start(prover.options, format!("refuting {}", problem.tokens), "cubes", done, done + waiting.len());
+    let meter = Meter::start(
+        prover.options,
+        format!("refuting {}", problem.tokens),
+        "cubes",
+        done,
+        done + waiting.len(),
+    );
     let path = folder.path().to_owned();
-    let mut conquest = Conquest { prover, problem, folder, meter, open: waiting.clone(), waiting, running: BTreeMap::new(), found: None };
+    let mut conquest = Conquest {
+        prover,
+        problem,
+        folder,
+        meter,
+        open: waiting.clone(),
+        waiting,
+        running: BTreeMap::new(),
+        found: None,
+    };
     conquest.store_open_cubes()?;
 
     let (sender, receiver) = mpsc::channel();
     thread::scope(|scope| {
         let result = (|| loop {
             while let Some((cube, stop)) = conquest.next_cube() {
-                let budget = (!problem.splitter.split(&cube).is_empty()).then_some(prover.effort.cube);
+                let budget =
+                    (!problem.splitter.split(&cube).is_empty()).then_some(prover.effort.cube);
                 let (sender, path) = (sender.clone(), &path);
                 let work = move || {
-                    let attempt = std::panic::AssertUnwindSafe(|| problem.attempt(&cube, prover.backend, budget, path, &stop));
-                    let outcome = std::panic::catch_unwind(attempt).unwrap_or_else(|_| Ok(Outcome::Failed("it crashed".into())));
+                    let attempt = std::panic::AssertUnwindSafe(|| {
+                        problem.attempt(&cube, prover.backend, budget, path, &stop)
+                    });
+                    let outcome = std::panic::catch_unwind(attempt)
+                        .unwrap_or_else(|_| Ok(Outcome::Failed("it crashed".into())));
                     let _ = sender.send((cube, outcome));
                 };
-                thread::Builder::new().spawn_scoped(scope, work).map_err(Error::io("start a thread for", path))?;
+                thread::Builder::new()
+                    .spawn_scoped(scope, work)
+                    .map_err(Error::io("start a thread for", path))?;
             }
             if conquest.running.is_empty() {
                 return Ok(conquest.found.is_some() || conquest.open.is_empty());
@@ -95,7 +124,7 @@ impl Conquest<'_> {
             Outcome::Refuted(proof) => {
                 self.open.remove(&cube);
                 if self.found.is_none() {
-                    self.folder.add_proof(proof)?;
+                    self.folder.add_proofs([proof])?;
                 }
                 self.meter.advance();
             }
@@ -114,6 +143,10 @@ impl Conquest<'_> {
     }
 
     fn store_open_cubes(&mut self) -> Result<()> {
-        self.folder.set_open_cubes(self.problem.tokens, self.problem.encoding, self.open.iter().cloned())
+        self.folder.set_open_cubes(
+            self.problem.tokens,
+            self.problem.encoding,
+            self.open.iter().cloned(),
+        )
     }
 }

@@ -1,21 +1,21 @@
-//! How many conflicts each kind of attempt may take. `docs/tuning.md` has the measurements.
+//! How much each kind of attempt may cost. `docs/tuning.md` has the measurements.
 //!
-//! Budgets never count seconds, so that every run takes the same course on every machine.
+//! Budgets count conflicts and steps, never seconds, so that every run takes the same course.
 
 use crate::Board;
 
 /// After this many conflicts a cube splits. It bounds a solver's memory, and the work that a crash loses.
-const CUBE_BUDGET: u32 = 500_000;
+const CUBE_BUDGET: u32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
-    /// For one window of a known penult.
+    /// Rounds of annealing, each four times as long as the one before.
+    pub rounds: u32,
+    /// Conflicts for one window of a known penult.
     pub window: u32,
-    /// For a penult that the half-turn preserves.
-    pub symmetric: u32,
-    /// For a formula as a whole, before it is split.
+    /// Conflicts for a formula as a whole, before it is split.
     pub whole: u32,
-    /// For one of the weaker lower bounds that an unfinished run reports.
+    /// Conflicts for one of the weaker lower bounds that an unfinished run reports.
     pub rung: u32,
     pub cube: u32,
     /// How many times a formula is split at the outset. A cube that splits later wastes its budget.
@@ -23,18 +23,30 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    /// The hardest refutation costs about five times more for each step in the side of a square.
+    /// Budgets grow with the board a little more slowly than its hardest refutation does.
     pub(crate) fn for_board(board: Board) -> Self {
-        let steps_past_8 = u32::try_from((board.site_count() + 8).isqrt().saturating_sub(8)).unwrap_or(u32::MAX);
-        let scaled = |at_8: u32| at_8.saturating_mul(4_u32.saturating_pow(steps_past_8)).min(CUBE_BUDGET);
-        let k = |name, default| crate::knob(name, default) as u32;
+        // The side of a square that is about as hard. A long thin board is easier than its area suggests.
+        let side = (board.site_count() + 8).isqrt().min(board.rows().min(board.cols()) + 2);
+        let steps_past_8 = u8::try_from(side.saturating_sub(8)).unwrap_or(u8::MAX);
+        let scaled = |at_8: u32| {
+            at_8.saturating_mul(4_u32.saturating_pow(steps_past_8.into())).min(CUBE_BUDGET)
+        };
         Self {
-            window: k("WINDOW", 500),
-            symmetric: scaled(k("SYM", 1000)),
-            whole: if steps_past_8 == 0 { CUBE_BUDGET } else { scaled(k("WHOLE", 1000)) },
-            rung: scaled(2000),
+            rounds: u32::from(steps_past_8.clamp(1, 4)) + 1,
+            window: 500,
+            whole: if steps_past_8 == 0 { CUBE_BUDGET } else { scaled(250) },
+            rung: scaled(1000),
             cube: CUBE_BUDGET,
-            depth: crate::knob("DEPTH", (steps_past_8 as usize).clamp(1, 5)),
+            depth: match side {
+                ..=10 => 1,
+                11 => 3,
+                _ => 5,
+            },
         }
+    }
+
+    /// For `split`, which should not do the work that it is there to hand out.
+    pub(super) fn hasty(self) -> Self {
+        Self { rounds: self.rounds.min(4), whole: 10_000, ..self }
     }
 }

@@ -17,17 +17,21 @@ pub(super) fn climb(prover: &Prover<'_>, gap: Span, folder: &mut Folder) -> Resu
     let stop = options.stop.child_with_share_of_time(3);
     let known = refuted(folder.certificate(), options.symmetry_breaking);
     let mut lowest_open = gap.counts().find(|count| !known.contains(count)).unwrap_or(gap.max);
-    let meter = Meter::start(options, "bounding L from below".into(), "counts", lowest_open, gap.max + 1);
+    let meter =
+        Meter::start(options, "bounding L from below".into(), "counts", lowest_open, gap.max + 1);
     while lowest_open < gap.max && !stop.is_raised() {
         // Each token multiplies the cost, so the steps shrink towards the top.
-        let step = (gap.max - lowest_open) / if lowest_open == 0 { 2 } else { 5 };
-        let problem = prover.problem(Span { min: 0, max: lowest_open + step }, options.symmetry_breaking);
-        let Outcome::Refuted(proof) = problem.attempt(&[], prover.backend, Some(prover.effort.rung), folder.path(), &stop)? else {
+        let rise = (gap.max - lowest_open) / if lowest_open == 0 { 2 } else { 5 };
+        let problem =
+            prover.problem(Span { min: 0, max: lowest_open + rise }, options.symmetry_breaking);
+        let Outcome::Refuted(proof) =
+            problem.attempt(&[], prover.backend, Some(prover.effort.rung), folder.path(), &stop)?
+        else {
             break;
         };
-        folder.add_proof(proof)?;
-        lowest_open += step + 1;
-        meter.advance_by(step + 1);
+        folder.add_proofs([proof])?;
+        lowest_open += rise + 1;
+        meter.advance_by(rise + 1);
     }
     Ok(())
 }

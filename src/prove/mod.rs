@@ -8,18 +8,22 @@ mod cubes;
 mod effort;
 mod gaps;
 mod ladder;
+mod planning;
 mod probe;
+mod scout;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
-use attempt::Problem;
-use conquer::conquer;
+pub(crate) use attempt::Problem;
+pub(crate) use conquer::conquer;
+pub(crate) use cubes::{open_cubes, uncovered};
 use effort::Effort;
+use sweep::{Goal, sweep};
 
-use crate::certificate::{Certificate, Folder};
+use crate::certificate::{Certificate, Cube, Folder};
 use crate::claim::Span;
 use crate::encode::Encoding;
 use crate::solver::Backend;
@@ -47,25 +51,38 @@ pub(crate) struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     pub(crate) fn new(board: Board, options: &'a Options) -> Result<Self> {
-        Ok(Self { board, backend: options.solver.backend()?, effort: Effort::for_board(board), options })
+        Ok(Self {
+            board,
+            backend: options.solver.backend()?,
+            effort: Effort::for_board(board),
+            options,
+        })
     }
 
     fn prove(&self, span: Span, path: &Path) -> Result<Report> {
         let asked = span.counts().collect();
-        let Some(mut folder) = Folder::open(path, &Question::of_span(self.board, span), self.options)? else {
+        let Some(mut folder) =
+            Folder::open(path, &Question::of_span(self.board, span), self.options)?
+        else {
             return Ok(Report::empty(self.board, &asked));
         };
         let mut given_up = Vec::new();
+        self.scout(span, Goal::Evidence, &mut folder, &mut given_up)?;
         while !self.options.stop.is_raised() {
+            let untried = self.untried_gaps(&folder, span, &given_up);
+            if !untried.is_empty() {
+                given_up.extend(sweep(self, &untried, Goal::Evidence, &mut folder)?);
+                continue;
+            }
+            // The highest gap goes first, because the lowest is the hardest.
             let certificate = folder.certificate();
             let mut gaps = gaps::gaps(certificate, span, self.options.symmetry_breaking);
             gaps.retain(|gap| !given_up.contains(gap));
-            let untried: Vec<Span> = gaps.iter().copied().filter(|&gap| self.begun(certificate, gap).is_none()).collect();
-            if !untried.is_empty() {
-                given_up.extend(sweep::sweep(self, &untried, &mut folder)?);
-                continue;
-            }
-            let Some((gap, encoding)) = gaps.last().and_then(|&gap| Some((gap, self.begun(certificate, gap)?))) else { break };
+            let Some((gap, encoding)) =
+                gaps.last().and_then(|&gap| Some((gap, self.begun(certificate, gap)?)))
+            else {
+                break;
+            };
             if self.wants_ladder(certificate, gap, encoding) {
                 ladder::climb(self, gap, &mut folder)?;
             }
@@ -79,21 +96,29 @@ impl<'a> Prover<'a> {
     /// The encoding in which the refutation of a gap was begun, if it was.
     fn begun(&self, certificate: &Certificate, gap: Span) -> Option<Encoding> {
         let mut refutations = gaps::usable(certificate, self.options.symmetry_breaking);
-        refutations.find(|refutation| refutation.tokens == gap).map(|refutation| refutation.encoding)
+        refutations
+            .find(|refutation| refutation.tokens == gap)
+            .map(|refutation| refutation.encoding)
     }
 
     /// A lower bound is worth its cost if it would bracket L, or if time may well run out.
     fn wants_ladder(&self, certificate: &Certificate, gap: Span, encoding: Encoding) -> bool {
-        let is_fresh = !certificate.cubes(gap, encoding).iter().any(crate::certificate::Cube::is_accepted);
-        let is_wanted = certificate.witnesses().contains_key(&(gap.max + 1)) || self.options.stop.time_left().is_some();
+        let is_fresh = !certificate.cubes(gap, encoding).iter().any(Cube::is_accepted);
+        let is_wanted = certificate.witnesses().contains_key(&(gap.max + 1))
+            || self.options.stop.time_left().is_some();
         gap.min == 0 && is_fresh && is_wanted && self.backend.keeps_budgets()
     }
 
     fn problem(&self, tokens: Span, break_symmetry: bool) -> Problem {
-        Problem::new(self.board, tokens, Encoding::best_for(&Question::of_span(self.board, tokens), break_symmetry))
+        Problem::new(
+            self.board,
+            tokens,
+            Encoding::best_for(&Question::of_span(self.board, tokens), break_symmetry),
+        )
     }
 
     fn report_failure(&self, tokens: Span, reason: &str) {
-        self.options.notify(format!("the solver failed on {tokens} tokens, which stay unknown: {reason}"));
+        self.options
+            .notify(format!("the solver failed on {tokens} tokens, which stay unknown: {reason}"));
     }
 }

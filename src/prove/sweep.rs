@@ -14,22 +14,40 @@ use crate::claim::Span;
 use crate::progress::Meter;
 use crate::{Error, Position, Result, Stop};
 
-/// Afterwards each gap is settled, is split into open cubes, or is among the failures returned.
-pub(super) fn sweep(prover: &Prover<'_>, gaps: &[Span], folder: &mut Folder) -> Result<Vec<Span>> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Afterwards each gap is settled, is split into open cubes, or is among the failures.
+    Evidence,
+    /// Nothing is refuted or split.
+    Witnesses,
+}
+
+/// Returns the gaps on which the solver failed.
+pub(super) fn sweep(
+    prover: &Prover<'_>,
+    gaps: &[Span],
+    goal: Goal,
+    folder: &mut Folder,
+) -> Result<Vec<Span>> {
     let total = gaps.iter().map(|gap| gap.counts().count()).sum();
     let sweep = Sweep {
         prover,
+        goal,
         meter: Meter::start(prover.options, "settling token counts".into(), "counts", 0, total),
         stop: prover.options.stop.child(),
         state: Mutex::new(State { folder, failed: Vec::new(), error: None }),
     };
-    prover.options.thread_pool()?.scope(|scope| gaps.iter().for_each(|&gap| sweep.spawn(scope, gap)));
+    prover
+        .options
+        .thread_pool()?
+        .scope(|scope| gaps.iter().for_each(|&gap| sweep.spawn(scope, gap)));
     let mut state = sweep.state();
     state.error.take().map_or(Ok(state.failed.clone()), Err)
 }
 
 struct Sweep<'a> {
     prover: &'a Prover<'a>,
+    goal: Goal,
     meter: Meter<'a>,
     /// Also raised by the first error.
     stop: Stop,
@@ -51,8 +69,9 @@ impl<'a> Sweep<'a> {
     fn spawn<'scope>(&'scope self, scope: &rayon::Scope<'scope>, gap: Span) {
         scope.spawn(move |scope| match self.settle(gap) {
             Ok(Some(witnessed)) => {
-                let rest = Span::runs(gap.counts().filter(|&count| count != witnessed));
-                rest.into_iter().for_each(|gap| self.spawn(scope, gap));
+                for rest in Span::runs(gap.counts().filter(|&count| count != witnessed)) {
+                    self.spawn(scope, rest);
+                }
             }
             Ok(None) => {}
             Err(error) => {
@@ -72,11 +91,15 @@ impl<'a> Sweep<'a> {
             return self.store(position);
         }
         let problem = prover.problem(gap, prover.options.symmetry_breaking);
+        if self.goal == Goal::Witnesses {
+            let found = problem.search(&[], prover.backend, prover.effort.whole, &self.stop);
+            return found.map_or(Ok(None), |position| self.store(position));
+        }
         let path = self.state().folder.path().to_owned();
         match problem.attempt(&[], prover.backend, Some(prover.effort.whole), &path, &self.stop)? {
             Outcome::Found(position) => return self.store(position),
             Outcome::Refuted(proof) => {
-                self.state().folder.add_proof(proof)?;
+                self.state().folder.add_proofs([proof])?;
                 self.meter.advance_by(gap.counts().count());
             }
             Outcome::OverBudget => self.split(&problem)?,
@@ -97,9 +120,20 @@ impl<'a> Sweep<'a> {
         let neighbours: Vec<Position> = {
             let state = self.state();
             let beside = [gap.max + 1].into_iter().chain(gap.min.checked_sub(1));
-            beside.filter_map(|count| state.folder.certificate().witnesses().get(&count).cloned()).collect()
+            beside
+                .filter_map(|count| state.folder.certificate().witnesses().get(&count).cloned())
+                .collect()
         };
-        probe(&prover.problem(gap, false), &neighbours, prover.backend, prover.effort, &self.stop)
+        if neighbours.is_empty() {
+            return None;
+        }
+        probe(
+            &prover.problem(gap, false),
+            &neighbours,
+            prover.backend,
+            prover.effort.window,
+            &self.stop,
+        )
     }
 
     fn store(&self, position: Position) -> Result<Option<usize>> {

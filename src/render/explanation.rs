@@ -48,25 +48,42 @@ impl Explanation {
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = &self.position;
-        let subject = format!("This {} position with {}", position.board(), counted(position.token_count(), "blue square"));
+        let subject = format!(
+            "This {} position with {}",
+            position.board(),
+            counted(position.token_count(), "blue square")
+        );
         let road = |moves: &[Site]| self.road_after(moves).join(" ");
         let mut marked = None;
         match self.verdict {
             Verdict::Terminal => {
-                writeln!(f, "{subject} is terminal, not a penult.\nIt already has the road {}.", road(&[]))?;
+                writeln!(
+                    f,
+                    "{subject} is terminal, not a penult.\nIt already has the road {}.",
+                    road(&[])
+                )?;
             }
             Verdict::Ult { winning_move } => {
                 marked = Some(winning_move);
                 let (name, road) = (self.name(winning_move), road(&[winning_move]));
-                writeln!(f, "{subject} is an ult, not a penult.\nThe move {name} (*) completes the road {road}.")?;
+                writeln!(
+                    f,
+                    "{subject} is an ult, not a penult.\nThe move {name} (*) completes the road {road}."
+                )?;
             }
             Verdict::Open { safe_move } => {
                 marked = Some(safe_move);
                 let name = self.name(safe_move);
-                writeln!(f, "{subject} is open, not a penult.\nAfter the move {name} (*), no reply completes a road.")?;
+                writeln!(
+                    f,
+                    "{subject} is open, not a penult.\nAfter the move {name} (*), no reply completes a road."
+                )?;
             }
             Verdict::Penult { .. } => {
-                writeln!(f, "{subject} is a penult.\nNo move completes a road, and after every move a reply does.")?;
+                writeln!(
+                    f,
+                    "{subject} is a penult.\nNo move completes a road, and after every move a reply does."
+                )?;
             }
         }
         writeln!(f)?;
@@ -74,7 +91,13 @@ impl fmt::Display for Explanation {
         if let Verdict::Penult { replies } = &self.verdict {
             writeln!(f, "\n  move  reply  road")?;
             for &(first, reply) in replies {
-                writeln!(f, "  {:4}  {:5}  {}", self.name(first), self.name(reply), road(&[first, reply]))?;
+                writeln!(
+                    f,
+                    "  {:4}  {:5}  {}",
+                    self.name(first),
+                    self.name(reply),
+                    road(&[first, reply])
+                )?;
             }
         }
         Ok(())
@@ -86,13 +109,13 @@ impl Serialize for Explanation {
         let board = self.position.board();
         let (spoiler, road, replies) = match &self.verdict {
             Verdict::Terminal => (None, Some(self.road_after(&[])), None),
-            &Verdict::Ult { winning_move } => (Some(winning_move), Some(self.road_after(&[winning_move])), None),
+            &Verdict::Ult { winning_move } => {
+                (Some(winning_move), Some(self.road_after(&[winning_move])), None)
+            }
             &Verdict::Open { safe_move } => (Some(safe_move), None, None),
             Verdict::Penult { replies } => (None, None, Some(replies)),
         };
-        let reply = |&(first, reply): &(Site, Site)| {
-            json!({"move": self.name(first), "reply": self.name(reply), "road": self.road_after(&[first, reply])})
-        };
+        let reply = |&(first, reply): &(Site, Site)| json!({"move": self.name(first), "reply": self.name(reply), "road": self.road_after(&[first, reply])});
         json!({
             "game": board.game(),
             "rows": board.rows(),

@@ -7,7 +7,11 @@ use itertools::Itertools;
 use crate::game::{Board, Position, Site};
 
 /// Draws `#` for a token and `.` for an empty site, except where `mark` gives another symbol.
-pub(super) fn draw(f: &mut fmt::Formatter<'_>, position: &Position, mark: impl Fn(Site) -> Option<char>) -> fmt::Result {
+pub(super) fn draw(
+    f: &mut fmt::Formatter<'_>,
+    position: &Position,
+    mark: impl Fn(Site) -> Option<char>,
+) -> fmt::Result {
     let board = position.board();
     let margin = board.rows().to_string().len() + 2;
     let width = Board::column_name(board.cols() - 1).len();

@@ -9,8 +9,11 @@ use crate::certificate::{Constraints, RefutationSummary};
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let board = self.board();
-        let witnesses: Map<String, Value> =
-            self.feasible().into_iter().map(|count| (count.to_string(), json!(self.witness(count)))).collect();
+        let witnesses: Map<String, Value> = self
+            .feasible()
+            .into_iter()
+            .map(|count| (count.to_string(), json!(self.witness(count))))
+            .collect();
         let refutation = |summary: &RefutationSummary| {
             json!({
                 "tokens": summary.tokens,

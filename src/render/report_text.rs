@@ -19,7 +19,11 @@ impl fmt::Display for Report {
             writeln!(f, "Theorem. {}", self.theorem())?;
         } else {
             let unknown = condition(&self.unknown());
-            writeln!(f, "Incomplete. Whether {} exists is unknown for {unknown}.", self.a_penult("a"))?;
+            writeln!(
+                f,
+                "Incomplete. Whether {} exists is unknown for {unknown}.",
+                self.a_penult("a")
+            )?;
             self.write_bounds(f)?;
         }
         writeln!(f, "\nEvidence")?;
@@ -28,7 +32,9 @@ impl fmt::Display for Report {
         for (span, evidence) in rows {
             writeln!(f, "  {:width$}  {evidence}", range(span))?;
         }
-        if let Some((count, position)) = self.feasible().first().and_then(|&count| Some((count, self.witness(count)?))) {
+        if let Some((count, position)) =
+            self.feasible().first().and_then(|&count| Some((count, self.witness(count)?)))
+        {
             let title = if self.min() == Some(count) { "A smallest penult" } else { "A penult" };
             writeln!(f, "\n{title}, with {}:\n", counted(count, "blue square"))?;
             grid::draw(f, position, |_| None)?;
@@ -52,19 +58,34 @@ impl Report {
         let (feasible, scope) = (self.feasible(), condition(&asked));
         match (whole, feasible.is_empty()) {
             (true, true) => format!("There is no {board} penult."),
-            (true, false) => format!("{} exists if and only if {}.", self.a_penult("A"), condition(&feasible)),
-            (false, true) => format!("For {scope}, there is no {board} penult with exactly k blue squares."),
-            (false, false) if feasible == asked => format!("For {scope}, {} exists.", self.a_penult("a")),
+            (true, false) => {
+                format!("{} exists if and only if {}.", self.a_penult("A"), condition(&feasible))
+            }
+            (false, true) => {
+                format!("For {scope}, there is no {board} penult with exactly k blue squares.")
+            }
+            (false, false) if feasible == asked => {
+                format!("For {scope}, {} exists.", self.a_penult("a"))
+            }
             (false, false) => {
-                format!("For {scope}, {} exists if and only if {}.", self.a_penult("a"), condition(&feasible))
+                format!(
+                    "For {scope}, {} exists if and only if {}.",
+                    self.a_penult("a"),
+                    condition(&feasible)
+                )
             }
         }
     }
 
     fn write_bounds(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Some(least), Some(most)) = (self.min_bounds(), self.max_bounds()) else { return Ok(()) };
+        let (Some(least), Some(most)) = (self.min_bounds(), self.max_bounds()) else {
+            return Ok(());
+        };
         let (least, most) = (between("L", least), between("U", most));
-        writeln!(f, "Proved so far, for the fewest and the most blue squares in a penult: {least} and {most}.")
+        writeln!(
+            f,
+            "Proved so far, for the fewest and the most blue squares in a penult: {least} and {most}."
+        )
     }
 
     fn evidence(&self) -> Vec<(Span, String)> {
@@ -74,9 +95,15 @@ impl Report {
             rows.push((span, format!("exists      {witnesses}, checked by playing every move")));
         }
         for span in Span::runs(self.unknown()) {
-            let attempts = self.refutations.iter().filter(|attempt| !attempt.proved && attempt.tokens.includes(span));
+            let attempts = self
+                .refutations
+                .iter()
+                .filter(|attempt| !attempt.proved && attempt.tokens.includes(span));
             let attempt = attempts.max_by_key(|attempt| (attempt.absent, attempt.accepted));
-            rows.push((span, format!("unknown     {}", attempt.map_or("no evidence".into(), unfinished))));
+            rows.push((
+                span,
+                format!("unknown     {}", attempt.map_or("no evidence".into(), unfinished)),
+            ));
         }
         for refutation in self.refutations.iter().filter(|refutation| refutation.proved) {
             for span in Span::runs(self.asked.range(refutation.tokens.counts()).copied()) {
@@ -100,7 +127,10 @@ fn finished(refutation: &RefutationSummary) -> String {
 fn unfinished(refutation: &RefutationSummary) -> String {
     let RefutationSummary { cubes, accepted, absent, .. } = *refutation;
     if absent > 0 {
-        format!("the evidence is absent: the folder lacks {absent} of {}", counted(cubes, "proof file"))
+        format!(
+            "the evidence is absent: the folder lacks {absent} of {}",
+            counted(cubes, "proof file")
+        )
     } else if accepted == cubes {
         "the refuted cubes do not cover every case".into()
     } else {

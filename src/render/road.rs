@@ -15,7 +15,8 @@ pub(super) fn shortest_road(position: &Position) -> Vec<Site> {
 /// A shortest path of tokens from `line` 0 to `line` `last`, by breadth-first search backwards.
 fn crossing(position: &Position, line: impl Fn(Site) -> usize, last: usize) -> Option<Vec<Site>> {
     let board = position.board();
-    let mut queue: VecDeque<_> = board.sites().filter(|&site| line(site) == last).map(|site| (site, None)).collect();
+    let mut queue: VecDeque<_> =
+        board.sites().filter(|&site| line(site) == last).map(|site| (site, None)).collect();
     let mut onward: Vec<Option<Option<Site>>> = vec![None; board.site_count()];
     while let Some((site, from)) = queue.pop_front() {
         if !position.has_token(site) || onward[site.index()].is_some() {
@@ -23,7 +24,9 @@ fn crossing(position: &Position, line: impl Fn(Site) -> usize, last: usize) -> O
         }
         onward[site.index()] = Some(from);
         if line(site) == 0 {
-            return Some(std::iter::successors(Some(site), |site| onward[site.index()].flatten()).collect());
+            return Some(
+                std::iter::successors(Some(site), |site| onward[site.index()].flatten()).collect(),
+            );
         }
         queue.extend(board.neighbours(site).map(|next| (next, Some(site))));
     }

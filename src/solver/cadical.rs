@@ -15,7 +15,22 @@ use crate::Stop;
 use crate::proof::ProofLog;
 
 /// Where we depart from the defaults when a refutation is likely. `docs/tuning.md` has the gains.
-const REFUTING: &[(&str, i32)] = &[("stabilize", 0), ("walk", 0), ("rephase", 0), ("chrono", 0), ("phase", 0), ("vivify", 0), ("sweep", 0), ("congruence", 0), ("otfs", 0), ("reduceint", 100)];
+const REFUTING: &[(&str, i32)] = &[
+    // These serve the search for models.
+    ("stabilize", 0),
+    ("walk", 0),
+    ("rephase", 0),
+    // These do not pay for themselves on our formulas.
+    ("chrono", 0),
+    ("congruence", 0),
+    ("otfs", 0),
+    ("sweep", 0),
+    ("vivify", 0),
+    // Try empty sites first, keep learned clauses longer, and simplify before the search.
+    ("phase", 0),
+    ("reduceint", 50),
+    ("preprocesslight", 1),
+];
 
 /// The same, when only a model is of interest.
 const SEARCHING: &[(&str, i32)] = &[("phase", 0)];
@@ -30,10 +45,13 @@ impl Backend for Cadical {
         for &(option, value) in if task.proof_in.is_some() { REFUTING } else { SEARCHING } {
             assert!(solver.set(option, value), "unknown option {option}");
         }
-        for w in std::env::var(if task.proof_in.is_some() { "OPT" } else { "SOPT" }).unwrap_or_default().split_whitespace() { assert!(solver.set_long_option(&format!("--{w}"))); }
         let log = Rc::new(RefCell::new(task.new_log()));
         if task.proof_in.is_some() {
-            solver.connect_proof_tracer1(Tracer { log: Rc::clone(&log), ids: Renumbering::default() }, true, false);
+            solver.connect_proof_tracer1(
+                Tracer { log: Rc::clone(&log), ids: Renumbering::default() },
+                true,
+                false,
+            );
         }
         let var_count = i32::try_from(task.formula.var_count()).map_err(io::Error::other)?;
         solver.resize(var_count);
@@ -54,7 +72,11 @@ impl Backend for Cadical {
             return Ok(Answer::Satisfiable(Model::from_dimacs(task.formula, literals)));
         }
         let log = log.take().map(ProofLog::finish).transpose()?;
-        Ok(if status == Status::UNSATISFIABLE { Answer::Unsatisfiable(log.map(Box::new)) } else { task.gave_up() })
+        Ok(if status == Status::UNSATISFIABLE {
+            Answer::Unsatisfiable(log.map(Box::new))
+        } else {
+            task.gave_up()
+        })
     }
 }
 

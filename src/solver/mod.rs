@@ -5,7 +5,7 @@ mod cadical;
 mod renumbering;
 mod splr;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod varisat;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -34,6 +34,10 @@ pub enum Solver {
 }
 
 impl Solver {
+    #[cfg_attr(
+        feature = "cadical",
+        expect(clippy::unnecessary_wraps, reason = "other builds can fail")
+    )]
     pub(crate) fn backend(self) -> Result<&'static dyn Backend, Error> {
         match self {
             #[cfg(feature = "cadical")]
@@ -71,7 +75,9 @@ impl FromStr for Solver {
         [Self::Cadical, Self::Varisat, Self::Splr]
             .into_iter()
             .find(|solver| text.eq_ignore_ascii_case(&solver.to_string()))
-            .ok_or_else(|| Error::Input(format!("unknown solver {text:?}: expected cadical, varisat or splr")))
+            .ok_or_else(|| {
+                Error::Input(format!("unknown solver {text:?}: expected cadical, varisat or splr"))
+            })
     }
 }
 
@@ -101,7 +107,8 @@ impl Task<'_> {
         if self.stop.is_raised() {
             return Ok(Answer::Stopped);
         }
-        catch_unwind(AssertUnwindSafe(|| backend.solve(self))).unwrap_or_else(|_| Ok(Answer::Failed("it crashed".into())))
+        catch_unwind(AssertUnwindSafe(|| backend.solve(self)))
+            .unwrap_or_else(|_| Ok(Answer::Failed("it crashed".into())))
     }
 
     fn new_log(&self) -> Option<ProofLog> {
@@ -143,4 +150,3 @@ impl Model {
         self.0[var.index()]
     }
 }
-

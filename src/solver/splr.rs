@@ -32,10 +32,13 @@ impl Backend for Splr {
         };
         if let Some(drat) = &drat {
             config.use_certification = true;
-            config.io_pfile = drat.path().to_owned();
+            config.io_pfile = drat.path().into();
         }
-        let clauses: Vec<Vec<i32>> =
-            task.formula.clauses().map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect()).collect();
+        let clauses: Vec<Vec<i32>> = task
+            .formula
+            .clauses()
+            .map(|clause| clause.iter().map(|lit| lit.to_dimacs()).collect())
+            .collect();
 
         // Loading creates the DRAT file anew, so it must not happen after we have removed that.
         let verdict = match splr::Solver::try_from((config, clauses.as_slice())) {
@@ -46,10 +49,14 @@ impl Backend for Splr {
             Err(verdict) => verdict,
         };
         match verdict {
-            Ok(Certificate::SAT(literals)) => Ok(Answer::Satisfiable(Model::from_dimacs(task.formula, literals))),
+            Ok(Certificate::SAT(literals)) => {
+                Ok(Answer::Satisfiable(Model::from_dimacs(task.formula, literals)))
+            }
             // A refutation found while loading leaves no DRAT, and needs none: propagation finds it.
             Ok(Certificate::UNSAT) | Err(SolverError::EmptyClause) => {
-                let (Some(drat), Some(mut log)) = (drat, task.new_log()) else { return Ok(Answer::Unsatisfiable(None)) };
+                let (Some(drat), Some(mut log)) = (drat, task.new_log()) else {
+                    return Ok(Answer::Unsatisfiable(None));
+                };
                 convert_drat(task.formula, BufReader::new(drat.reopen()?), &mut log, task.stop)?;
                 let log = log.finish()?;
                 Ok(if log.is_complete() {
@@ -57,7 +64,9 @@ impl Backend for Splr {
                 } else if task.stop.is_raised() {
                     Answer::Stopped
                 } else {
-                    Answer::Failed("its DRAT proof is wrong, or was cut short by a full disk".into())
+                    Answer::Failed(
+                        "its DRAT proof is wrong, or was cut short by a full disk".into(),
+                    )
                 })
             }
             Err(error) => Ok(Answer::Failed(format!("{error:?}"))),
@@ -70,7 +79,10 @@ impl Backend for Splr {
 }
 
 /// Splr's verdict, or the reason why there is none.
-fn run_until_stopped(mut solver: splr::Solver, task: &Task<'_>) -> io::Result<Result<splr::solver::SolverResult, Answer>> {
+fn run_until_stopped(
+    mut solver: splr::Solver,
+    task: &Task<'_>,
+) -> io::Result<Result<splr::solver::SolverResult, Answer>> {
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().name("splr".into()).spawn(move || {
         let verdict = solver.solve();
@@ -81,7 +93,9 @@ fn run_until_stopped(mut solver: splr::Solver, task: &Task<'_>) -> io::Result<Re
     while !task.stop.is_raised() {
         match receiver.recv_timeout(POLL_INTERVAL) {
             Ok(verdict) => return Ok(Ok(verdict)),
-            Err(RecvTimeoutError::Disconnected) => return Ok(Err(Answer::Failed("it crashed".into()))),
+            Err(RecvTimeoutError::Disconnected) => {
+                return Ok(Err(Answer::Failed("it crashed".into())));
+            }
             Err(RecvTimeoutError::Timeout) => {}
         }
     }

@@ -16,7 +16,13 @@ pub(super) struct Varisat;
 
 impl Backend for Varisat {
     fn solve(&self, task: &Task<'_>) -> io::Result<Answer> {
-        let mut recorder = Recorder { task, log: task.new_log(), ids: Renumbering::default(), derived: 0, gave_up: false };
+        let mut recorder = Recorder {
+            task,
+            log: task.new_log(),
+            ids: Renumbering::default(),
+            derived: 0,
+            gave_up: false,
+        };
         let mut solver = varisat::Solver::new();
         solver.add_proof_processor(&mut recorder);
         // A variable that is first seen out of order is renamed in the proof.
@@ -24,7 +30,9 @@ impl Backend for Varisat {
             solver.new_var();
         }
         for clause in task.formula.clauses() {
-            let literal = |lit: &crate::cnf::Lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive());
+            let literal = |lit: &crate::cnf::Lit| {
+                varisat::Lit::from_index(lit.var().index(), lit.is_positive())
+            };
             solver.add_clause(&clause.iter().map(literal).collect::<Vec<_>>());
         }
         let verdict = solver.solve();
@@ -33,7 +41,9 @@ impl Backend for Varisat {
 
         let log = recorder.log.map(ProofLog::finish).transpose()?;
         Ok(match (verdict, model) {
-            (Ok(true), Some(model)) => Answer::Satisfiable(Model::from_dimacs(task.formula, model.iter().map(dimacs))),
+            (Ok(true), Some(model)) => {
+                Answer::Satisfiable(Model::from_dimacs(task.formula, model.iter().map(dimacs)))
+            }
             (Ok(true), None) => Answer::Failed("it gave no model".into()),
             (Ok(false), _) => Answer::Unsatisfiable(log.map(Box::new)),
             (Err(_), _) if recorder.gave_up => task.gave_up(),
@@ -56,7 +66,11 @@ struct Recorder<'a> {
 }
 
 impl ProofProcessor for Recorder<'_> {
-    fn process_step(&mut self, step: &CheckedProofStep<'_>, _: CheckerData<'_, '_>) -> anyhow::Result<()> {
+    fn process_step(
+        &mut self,
+        step: &CheckedProofStep<'_>,
+        _: CheckerData<'_, '_>,
+    ) -> anyhow::Result<()> {
         match *step {
             CheckedProofStep::AddClause { id, .. }
             | CheckedProofStep::DuplicatedClause { id, .. }

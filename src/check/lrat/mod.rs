@@ -61,7 +61,9 @@ pub(crate) enum Fault {
 /// Steps after the empty clause must be well formed, but are not checked.
 pub(crate) fn check(formula: &Formula, proof: impl Read) -> Result<(), Rejection> {
     let mut reader = Reader::new(proof);
-    Checker::new(formula).run(&mut reader).map_err(|fault| Rejection { offset: reader.offset(), fault })
+    Checker::new(formula)
+        .run(&mut reader)
+        .map_err(|fault| Rejection { offset: reader.offset(), fault })
 }
 
 struct Checker {
@@ -104,12 +106,15 @@ impl Checker {
             return Err(Fault::StaleId(id));
         }
         let literal = |&number| {
-            Lit::from_dimacs(number).filter(|lit| lit.var().index() < self.var_limit).ok_or(Fault::BadLiteral(number))
+            Lit::from_dimacs(number)
+                .filter(|lit| lit.var().index() < self.var_limit)
+                .ok_or(Fault::BadLiteral(number))
         };
         let clause: Box<[Lit]> = literals.iter().map(literal).collect::<Result<_, _>>()?;
 
         // The hints before the first negative one are for RUP; the others are for RAT.
-        let (rup_hints, rat_hints) = hints.split_at(hints.iter().take_while(|&&hint| hint > 0).count());
+        let (rup_hints, rat_hints) =
+            hints.split_at(hints.iter().take_while(|&&hint| hint > 0).count());
         if !self.refutes_negation(&clause, rup_hints)? {
             let &pivot = clause.first().ok_or(Fault::NoConflict)?;
             self.check_rat(pivot, rat_hints)?;
@@ -132,7 +137,7 @@ impl Checker {
             let Some(reason) = self.live.get(&hint) else { return Err(Fault::NoSuchClause(hint)) };
             let mut open = reason.iter().filter(|&&lit| !self.assignment.is_true(!lit));
             let Some(&unit) = open.next() else { return Ok(true) };
-            if open.any(|&lit| lit != unit) {
+            if open.any(|&lit| lit != unit) || self.assignment.is_true(unit) {
                 return Err(Fault::NotUnit(hint));
             }
             self.assignment.make_true(unit);
@@ -148,7 +153,9 @@ impl Checker {
             hints.chunk_by(|_, &next| next > 0).map(|group| (-group[0], &group[1..])).collect();
         let partners: Vec<(i64, Vec<Lit>)> = (self.live.iter())
             .filter(|(_, clause)| clause.contains(&!pivot))
-            .map(|(&id, clause)| (id, clause.iter().copied().filter(|&lit| lit != !pivot).collect()))
+            .map(|(&id, clause)| {
+                (id, clause.iter().copied().filter(|&lit| lit != !pivot).collect())
+            })
             .collect();
         let shared = self.assignment.len();
         for (id, rest) in partners {

@@ -1,0 +1,73 @@
+//! `penult work`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use penult::{Jobs, Solver};
+use serde_json::json;
+
+use super::args::RunArgs;
+use super::output::{Exit, number_list, quoted, to_stdout};
+
+/// Run one job of a split question, or all that remain. Safe to repeat
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  penult work big --job 7
+  penult work big --timeout 2h")]
+pub struct Args {
+    /// The folder that `split` wrote
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// Run only this job; the first is 0 [default: all]
+    #[arg(long, value_name = "I")]
+    job: Option<usize>,
+
+    /// With --job I, also run the jobs I + N, I + 2N, and so on
+    #[arg(long, value_name = "N", requires = "job")]
+    stride: Option<NonZeroUsize>,
+
+    /// The SAT solver: cadical, varisat or splr [default: the one given to `split`]
+    #[arg(long)]
+    solver: Option<Solver>,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args, json: bool) -> Result<Exit> {
+    let jobs = Jobs::open(&args.folder)?;
+    let numbers: Vec<usize> = match (args.job, args.stride) {
+        (None, _) => (0..jobs.count()).collect(),
+        (Some(job), None) => vec![job],
+        (Some(first), Some(stride)) => (first..jobs.count()).step_by(stride.get()).collect(),
+    };
+    let (mut options, display) = args.run.start()?;
+    options.solver = args.solver.unwrap_or(jobs.solver());
+    let worked = jobs.work(numbers, &options)?;
+    drop(display);
+
+    to_stdout(|out| {
+        if json {
+            return writeln!(
+                out,
+                "{}",
+                json!({"finished": worked.finished, "unfinished": worked.unfinished})
+            );
+        }
+        writeln!(out, "Finished jobs: {}.", number_list(&worked.finished))?;
+        if !worked.unfinished.is_empty() {
+            writeln!(
+                out,
+                "Unfinished jobs: {}. Run the same command again to resume.",
+                number_list(&worked.unfinished)
+            )?;
+        } else if args.job.is_none() {
+            writeln!(out, "Build the certificate with: penult merge {}", quoted(&args.folder))?;
+        }
+        Ok(())
+    })?;
+    Ok(Exit::of_work(worked.unfinished.is_empty(), &options.stop))
+}
