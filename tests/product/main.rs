@@ -1,0 +1,14 @@
+//! Tests of the `penult` command, as its users run it.
+
+mod bad_input;
+mod jobs;
+mod known_answers;
+mod layers;
+#[cfg(unix)]
+mod resuming;
+#[cfg(target_os = "linux")]
+mod schedulers;
+mod snapshots;
+mod stored;
+mod support;
+mod tampering;
