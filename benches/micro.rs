@@ -34,13 +34,14 @@ fn encode(bencher: Bencher, n: usize) {
 #[divan::bench(args = [7, 8], max_time = 5)]
 fn lrat_checker(bencher: Bencher, n: usize) {
     let (folder, options) = (instance(n), one_thread());
-    bencher.bench(|| assert!(penult::verify(&folder, &options).unwrap().unknown().is_empty()));
+    bencher.bench(|| assert!(penult::verify(&folder, &options).unwrap().is_complete()));
 }
 
 /// Plays every move and finds every reply, for the smallest stored penult.
 #[divan::bench(args = [7, 9, 11], max_time = 5)]
 fn penult_verifier(bencher: Bencher, n: usize) {
-    let report = penult::verify(&instance(n), &one_thread()).unwrap();
+    let verified = penult::verify(&instance(n), &one_thread()).unwrap();
+    let report = verified.spectrum().unwrap();
     let position = report.witness(report.feasible()[0]).unwrap();
     bencher.bench(|| assert_eq!(penult::check(position).status(), Status::Penult));
 }

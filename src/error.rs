@@ -44,6 +44,10 @@ pub enum Error {
         reason: String,
     },
 
+    /// The [`Stop`](crate::Stop) signal was raised at a point where there is nothing to report.
+    #[error("stopped before {0}; nothing is lost")]
+    Stopped(&'static str),
+
     /// A failure of the operating system, such as a missing file or a full disk.
     #[error("cannot {action} {}: {cause}", path.display())]
     #[non_exhaustive]

@@ -11,7 +11,9 @@
 //! penult::prove(&question, folder.path(), &Options::default())?;
 //!
 //! // Anyone can confirm the result from the folder alone.
-//! let report = penult::verify(folder.path(), &Options::default())?;
+//! let verified = penult::verify(folder.path(), &Options::default())?;
+//! assert!(verified.is_complete());
+//! let report = verified.spectrum().unwrap();
 //! assert_eq!(report.feasible(), [6, 7, 8]);
 //! assert_eq!((report.min(), report.max()), (Some(6), Some(8)));
 //!
@@ -45,7 +47,7 @@ mod search;
 mod solver;
 mod stop;
 
-pub use certificate::{Report, unpack, verify};
+pub use certificate::{Report, Verified, unpack, verify};
 pub use check::penult::Status;
 pub use claim::{Question, TokenRange};
 pub use error::Error;

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use tempfile::{NamedTempFile, TempPath};
@@ -41,6 +41,19 @@ pub(crate) fn publish(file: TempPath, path: &Path) -> Result<()> {
     // If both names were links to one file, renaming left both. This removes the scratch one.
     drop(file);
     Ok(())
+}
+
+/// Renames a file or folder that is in the way to `NAME.bad-1`, or the next such name that is free.
+pub(crate) fn set_aside(path: &Path) -> Result<PathBuf> {
+    let name = |number: u32| {
+        PathBuf::from(
+            [path.as_os_str(), format!(".bad-{number}").as_ref()].join(std::ffi::OsStr::new("")),
+        )
+    };
+    let aside =
+        (1..u32::MAX).map(name).find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    fs::rename(path, &aside).map_err(Error::io("move", path))?;
+    Ok(aside)
 }
 
 /// Creates or replaces `folder/name`. After a failure or a crash, the old file is as it was.

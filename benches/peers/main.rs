@@ -18,7 +18,7 @@ use measure::{Expect, Samples};
 const LEAST: [(usize, usize); 3] = [(8, 28), (9, 35), (10, 42)];
 
 /// Only the faster peer matters, so clingo is stopped at this multiple of CaDiCaL's time.
-const CLINGO_PATIENCE: f64 = 1.5;
+const CLINGO_PATIENCE: f64 = 1.25;
 
 const PROVED: Expect = Expect { finished: "Theorem.", stopped: None };
 

@@ -64,13 +64,23 @@ impl Folder {
         for name in list(path)?.iter().filter(|name| scratch::is_scratch(name)) {
             remove(&path.join(name))?;
         }
-        let named_proofs = proof_names(&certificate);
         for rejection in audit(&mut certificate, path, options)? {
-            options.notify(format!("{rejection}; discarding it"));
+            options.notify(format!("{rejection}; setting it aside"));
+        }
+        let is_rejected = |cube: &&Cube| matches!(cube.state, ProofState::Rejected(_));
+        let in_use = |name: &&str| {
+            certificate
+                .named_cubes()
+                .any(|cube| cube.is_accepted() && cube.proof_file() == Some(name))
+        };
+        let rejected = certificate.named_cubes().filter(is_rejected).filter_map(Cube::proof_file);
+        for name in rejected.filter(|name| !in_use(name)).collect::<BTreeSet<_>>() {
+            scratch::set_aside(&path.join(name))?;
         }
         for refutation in &mut certificate.refutations {
-            refutation.cubes.retain(|cube| !matches!(cube.state, ProofState::Rejected(_)));
+            refutation.cubes.retain(|cube| !is_rejected(&cube));
         }
+        let named_proofs = proof_names(&certificate);
         let mut folder = Self { path: path.to_owned(), certificate, named_proofs, _lock: lock };
         folder.ask(&[question.span()])?;
         Ok(Some(folder))
@@ -105,12 +115,17 @@ impl Folder {
     }
 
     /// Notes which cubes of a refutation are still to be solved. Accepted cubes stay.
+    ///
+    /// After a check that was cut short, proofs that look open may be good, so nothing changes.
     pub(crate) fn set_open_cubes(
         &mut self,
         tokens: Span,
         encoding: Encoding,
         open: impl IntoIterator<Item = Vec<Lit>>,
     ) -> Result<()> {
+        if !self.certificate.is_all_checked() {
+            return Ok(());
+        }
         let cubes = self.cubes(tokens, encoding);
         cubes.retain(Cube::is_accepted);
         cubes.extend(open.into_iter().map(Cube::open));
@@ -181,12 +196,7 @@ fn tidy(certificate: &mut Certificate) {
 }
 
 fn proof_names(certificate: &Certificate) -> BTreeSet<String> {
-    certificate
-        .refutations
-        .iter()
-        .flat_map(|refutation| &refutation.cubes)
-        .filter_map(|cube| cube.proof.clone())
-        .collect()
+    certificate.named_cubes().filter_map(|cube| cube.proof.clone()).collect()
 }
 
 /// The folder's certificate, which must be about the same board; or a new one, if the folder is unused.

@@ -48,6 +48,24 @@ impl Certificate {
         counts.any(|count| tokens.counts().contains(count))
     }
 
+    /// Whether the checkers were not stopped before they had seen everything.
+    pub(crate) fn is_all_checked(&self) -> bool {
+        self.unchecked_witnesses.is_empty()
+            && self.named_cubes().all(|cube| cube.state != ProofState::Unchecked)
+    }
+
+    pub(super) fn is_all_accepted(&self) -> bool {
+        self.unchecked_witnesses.is_empty() && self.named_cubes().all(Cube::is_accepted)
+    }
+
+    /// The cubes that name a proof.
+    pub(super) fn named_cubes(&self) -> impl Iterator<Item = &Cube> {
+        self.refutations
+            .iter()
+            .flat_map(|refutation| &refutation.cubes)
+            .filter(|cube| cube.proof.is_some())
+    }
+
     pub(crate) fn refutations(&self) -> &[Refutation] {
         &self.refutations
     }

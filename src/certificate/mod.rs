@@ -3,21 +3,25 @@
 mod audit;
 mod folder;
 mod format;
+mod json_file;
 mod lock;
 mod proof_file;
 mod read;
 mod report;
 mod unpack;
+mod verified;
 
 use std::path::Path;
 
 pub(crate) use audit::{audit, check_witness};
 pub(crate) use folder::Folder;
 pub(crate) use format::{Certificate, Claim, Constraints, Cube, ProofState, Refutation};
+pub(crate) use json_file::read_json;
 pub(crate) use proof_file::{CheckedProof, Subproblem};
-pub(crate) use read::{read, read_json};
+pub(crate) use read::read;
 pub(crate) use report::RefutationSummary;
 pub use report::Report;
+pub use verified::Verified;
 
 use crate::{Options, Result};
 
@@ -29,7 +33,7 @@ use crate::{Options, Result};
 ///
 /// If the certificate cannot be read, is corrupt or has an unknown version. Evidence that is absent
 /// or fails its check is not an error: the report names it.
-pub fn verify(folder: &Path, options: &Options) -> Result<Report> {
+pub fn verify(folder: &Path, options: &Options) -> Result<Verified> {
     Ok(audited(folder, options)?.1)
 }
 
@@ -38,16 +42,18 @@ pub fn verify(folder: &Path, options: &Options) -> Result<Report> {
 ///
 /// # Errors
 ///
-/// As for [`verify`]; also if `target` cannot be written, or holds a different file of the same name.
-pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<Report> {
+/// As for [`verify`]; also if `target` cannot be written, or holds a different file of the same name,
+/// or if `options.stop` is raised before all is written.
+pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<Verified> {
     let (certificate, report) = audited(folder, options)?;
     unpack::write_all(&certificate, folder, target, &options.stop)?;
     Ok(report)
 }
 
-fn audited(folder: &Path, options: &Options) -> Result<(Certificate, Report)> {
+fn audited(folder: &Path, options: &Options) -> Result<(Certificate, Verified)> {
     let mut certificate = read(folder)?;
     let rejected = audit(&mut certificate, folder, options)?;
-    let report = Report::new(&certificate, &certificate.asked, rejected);
-    Ok((certificate, report))
+    let report = Report::new(&certificate, &certificate.asked, rejected)
+        .complete_only_if(certificate.is_all_accepted());
+    Ok((certificate, Verified::Spectrum(report)))
 }

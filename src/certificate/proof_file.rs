@@ -57,9 +57,9 @@ pub(super) fn check<'a>(
             "its cube has the literal {lit}, which the formula lacks"
         )));
     }
-    match lrat::check(&formula.with_units(cube), open(path, stop)?) {
+    match lrat::check_until(&formula.with_units(cube), open(path, stop)?, || stop.is_raised()) {
         Ok(()) => Ok(ProofState::Accepted { bytes: metadata.len() }),
-        Err(Rejection { fault: Fault::Unreadable(_), .. }) if stop.is_raised() => {
+        Err(Rejection { fault: Fault::Unreadable(_) | Fault::Stopped, .. }) if stop.is_raised() => {
             Ok(ProofState::Unchecked)
         }
         Err(Rejection { fault: Fault::Unreadable(cause), .. })

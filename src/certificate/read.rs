@@ -1,60 +1,19 @@
 //! The strict reader of `certificate.json`. It checks form only; `audit` checks the evidence.
 
-use std::fs;
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use super::json_file::read_json;
 
 use super::format::{Certificate, Claim, Evidence, FILE_NAME, FORMAT, File, Refutation, VERSION};
 use crate::check::cover::MAX_CUBE_LENGTH;
 use crate::claim::Span;
-use crate::encode::Encoding;
-use crate::{Board, Error, Position, Result};
 
-const MAX_JSON_BYTES: u64 = 64 << 20;
+use crate::{Board, Error, Position, Result};
 
 pub(crate) fn read(folder: &Path) -> Result<Certificate> {
     let path = folder.join(FILE_NAME);
     let file = read_json(&path, FORMAT, VERSION)?;
     from_file(file).map_err(|reason| Error::corrupt(&path, reason))
-}
-
-/// Reads one of our JSON files. Versions are looked at first, since a later one may have other fields.
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path, format: &str, version: u64) -> Result<T> {
-    let metadata = fs::metadata(path).map_err(Error::io("read", path))?;
-    if !metadata.is_file() || metadata.len() > MAX_JSON_BYTES {
-        return Err(Error::corrupt(
-            path,
-            format!("expected a plain file of at most {} MiB", MAX_JSON_BYTES >> 20),
-        ));
-    }
-    let bytes = fs::read(path).map_err(Error::io("read", path))?;
-    // Windows editors put a byte-order mark in front.
-    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let corrupt = |error: serde_json::Error| Error::corrupt(path, error.to_string());
-
-    let outline: Value = serde_json::from_slice(json).map_err(corrupt)?;
-    if outline["format"] != format {
-        return Err(Error::corrupt(
-            path,
-            format!("expected the format \"{format}\", found {}", outline["format"]),
-        ));
-    }
-    let unknown = |reason| Err(Error::UnknownVersion { path: path.to_owned(), reason });
-    if let Some(found) = outline.get("version").filter(|&found| *found != version) {
-        return unknown(format!(
-            "unknown format version {found} (this release reads version {version})"
-        ));
-    }
-    let holders =
-        ["evidence", "formulas"].into_iter().filter_map(|list| outline[list].as_array()).flatten();
-    if let Some(reason) =
-        holders.filter_map(|holder| holder.get("encoding")).find_map(Encoding::why_unknown)
-    {
-        return unknown(reason);
-    }
-    serde_json::from_slice(json).map_err(corrupt)
 }
 
 fn from_file(file: File) -> Result<Certificate, String> {

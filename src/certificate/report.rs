@@ -18,6 +18,8 @@ pub struct Report {
     refuted: BTreeSet<usize>,
     pub(crate) refutations: Vec<RefutationSummary>,
     rejected: Vec<String>,
+    /// Something is unfinished, even if no count is unknown.
+    has_loose_ends: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -82,7 +84,19 @@ impl Report {
             refuted,
             refutations,
             rejected,
+            has_loose_ends: false,
         }
+    }
+
+    pub(crate) fn complete_only_if(self, condition: bool) -> Self {
+        Self { has_loose_ends: self.has_loose_ends || !condition, ..self }
+    }
+
+    /// Whether the work is finished: no count is unknown, nothing was rejected, and nothing that
+    /// was asked for is missing or unchecked.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        !self.has_loose_ends && self.rejected.is_empty() && self.unknown().is_empty()
     }
 
     /// A report that settles none of the counts.

@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,6 +11,13 @@ use super::progress::ProgressDisplay;
 
 /// Far more than any machine has cores, and few enough to start.
 const MAX_JOBS: usize = 4096;
+
+/// The signal that Ctrl-C raises, once work has started.
+static STOP: OnceLock<Stop> = OnceLock::new();
+
+pub fn was_interrupted() -> bool {
+    STOP.get().is_some_and(Stop::was_requested)
+}
 
 #[derive(clap::Args)]
 pub struct QuestionArgs {
@@ -54,7 +62,7 @@ impl RunArgs {
         let mut options = Options::default();
         options.jobs = self.jobs.unwrap_or(options.jobs);
         options.stop = self.timeout.map_or_else(Stop::new, Stop::after);
-        let stop = options.stop.clone();
+        let stop = STOP.get_or_init(|| options.stop.clone());
         // A signal that is ignored, as SIGHUP is under nohup, must stay ignored: so only these two.
         for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
             signal_hook::flag::register(signal, stop.flag()).context("cannot catch signals")?;

@@ -30,7 +30,7 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     drop(display);
 
     let folder = quoted(&args.folder);
-    let remark = if options.stop.is_raised() && !merged.report.unknown().is_empty() {
+    let remark = if options.stop.is_raised() && !merged.report.is_complete() {
         "The merge was stopped. Run the same command again to resume.".into()
     } else if merged.jobs_to_run.is_empty() {
         format!("The certificate is in {folder}. Check it with: penult verify {folder}")
@@ -45,5 +45,5 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
         ("jobs_to_run", merged.jobs_to_run.clone().into()),
     ];
     print(&merged.report, &remark, &fields, json)?;
-    Ok(Exit::of_report(&merged.report, &options.stop))
+    Ok(Exit::of_verdict(merged.report.rejected(), merged.report.is_complete(), &options.stop))
 }

@@ -65,7 +65,11 @@ pub fn run() -> ExitCode {
     };
     let exit = exit.unwrap_or_else(|error| {
         complain(format_args!("error: {error:#}"));
-        Exit::Error
+        match error.downcast_ref() {
+            Some(penult::Error::Stopped(_)) if args::was_interrupted() => Exit::Interrupted,
+            Some(penult::Error::Stopped(_)) => Exit::Incomplete,
+            _ => Exit::Error,
+        }
     });
     ExitCode::from(exit as u8)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use penult::{Report, Stop};
+use penult::Stop;
 use serde::Serialize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,12 +18,8 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn of_report(report: &Report, stop: &Stop) -> Self {
-        if report.rejected().is_empty() {
-            Self::of_work(report.unknown().is_empty(), stop)
-        } else {
-            Self::Negative
-        }
+    pub fn of_verdict(rejected: &[String], complete: bool, stop: &Stop) -> Self {
+        if rejected.is_empty() { Self::of_work(complete, stop) } else { Self::Negative }
     }
 
     pub fn of_work(complete: bool, stop: &Stop) -> Self {

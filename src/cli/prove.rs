@@ -40,7 +40,7 @@ pub fn run(args: Args, json: bool) -> Result<Exit> {
     let report = penult::prove(&question, &folder, &options)?;
     drop(display);
 
-    let exit = Exit::of_report(&report, &options.stop);
+    let exit = Exit::of_verdict(report.rejected(), report.is_complete(), &options.stop);
     let shown = quoted(&folder);
     let remark = if exit == Exit::Done {
         format!("The certificate is in {shown}. Check it with: penult verify {shown}")

@@ -37,17 +37,20 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     };
     drop(display);
 
-    let exit = Exit::of_report(&report, &options.stop);
+    let exit = Exit::of_verdict(report.rejected(), report.is_complete(), &options.stop);
     let verdict = match exit {
         Exit::Done => "Verified: the checkers accept all of this evidence.".into(),
         Exit::Negative => "Not verified.".into(),
         _ if options.stop.is_raised() => {
             "Not verified: the check was stopped before its end.".into()
         }
-        _ => format!(
-            "Not verified in full. To supply what is missing: {}",
-            regenerating_command(&report, folder)
-        ),
+        _ => match report.spectrum().filter(|report| !report.unknown().is_empty()) {
+            Some(report) => format!(
+                "Not verified in full. To supply what is missing: {}",
+                regenerating_command(report, folder)
+            ),
+            None => "Not verified in full: some of the evidence is absent.".into(),
+        },
     };
     let unpacked = args
         .unpack

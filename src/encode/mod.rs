@@ -84,11 +84,9 @@ impl Encoding {
         Self { name: Name::TakElimination, version: Version::One, counter, symmetry }
     }
 
-    /// For an encoding in JSON: what to say if its name or version is unknown to this release.
-    pub(crate) fn why_unknown(json: &Value) -> Option<String> {
-        let (name, version) = (json.get("name")?, json.get("version")?);
-        let known = Name::deserialize(name).is_ok() && Version::deserialize(version).is_ok();
-        (!known).then(|| format!("unknown encoding version: {name} version {version} (this release has tak-elimination version 1)"))
+    pub(crate) fn is_known(name: &str, version: u64) -> bool {
+        Name::deserialize(Value::from(name)).is_ok()
+            && Version::deserialize(Value::from(version)).is_ok()
     }
 
     pub(crate) fn breaks_symmetry(self) -> bool {

@@ -100,9 +100,11 @@ impl Jobs {
             }
             self.note_open_cubes(&mut folder)?;
         }
-        let to_run = self.plan.jobs().filter(|job| !job.is_settled_by(folder.certificate()));
-        let report = Report::new(folder.certificate(), &folder.certificate().asked, rejected);
-        Ok(Merged { report, jobs_to_run: to_run.map(|job| job.number).collect() })
+        let certificate = folder.certificate();
+        let to_run = self.plan.jobs().filter(|job| !job.is_settled_by(certificate));
+        let jobs_to_run: Vec<usize> = to_run.map(|job| job.number).collect();
+        let report = Report::new(certificate, &certificate.asked, rejected);
+        Ok(Merged { report: report.complete_only_if(jobs_to_run.is_empty()), jobs_to_run })
     }
 
     /// A result counts only for the job's own formula, which is built from the plan and not from the result.

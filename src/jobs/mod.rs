@@ -44,7 +44,8 @@ impl Jobs {
     ///
     /// # Errors
     ///
-    /// If the folder cannot be written or holds something else, or too many cubes are asked for.
+    /// If the folder cannot be written or holds something else, or too many cubes are asked for;
+    /// or if `options.stop` is raised before the evidence in the folder is checked.
     pub fn split(
         question: &Question,
         folder: &Path,
@@ -111,7 +112,10 @@ impl Jobs {
     }
 }
 
+/// Jobs that were planned from evidence that is only partly checked would repeat finished work.
 fn open_or_fail(folder: &Path, question: &Question, options: &Options) -> Result<Folder> {
-    Folder::open(folder, question, options)?
-        .ok_or_else(|| Error::occupied(folder, "another process is writing to it"))
+    let opened = Folder::open(folder, question, options)?;
+    opened
+        .filter(|opened| opened.certificate().is_all_checked())
+        .ok_or(Error::Stopped("the folder's evidence was checked"))
 }

@@ -1,6 +1,5 @@
 //! Running jobs.
 
-use std::fs;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -9,10 +8,10 @@ use rayon::prelude::*;
 
 use super::Jobs;
 use super::plan::{self, Job};
-use crate::certificate::{self, Certificate, Folder};
+use crate::certificate::{self, Certificate, Folder, Refutation};
 use crate::progress::Meter;
 use crate::prove::{Problem, Prover, conquer, uncovered};
-use crate::{Error, Event, Options, Question, Result};
+use crate::{Error, Event, Options, Question, Result, scratch};
 
 /// What became of the jobs that [`Jobs::work`] was given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -153,17 +152,18 @@ impl Jobs {
                 Folder::try_open(&path, &question, options)
             }
         };
-        match open() {
-            Err(error @ (Error::Corrupt { .. } | Error::Occupied { .. })) => {
-                let names =
-                    (1..u32::MAX).map(|attempt| path.with_extension(format!("bad-{attempt}")));
-                let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
-                options.notify(format!("{error}; moving it to {}", aside.display()));
-                fs::rename(&path, &aside).map_err(Error::io("move", &path))?;
-                open()
+        let is_foreign = |other: &Refutation| {
+            (other.tokens, other.encoding) != (job.batch.tokens, job.batch.encoding)
+        };
+        let fault = match open() {
+            Ok(Some(folder)) if folder.certificate().refutations().iter().any(is_foreign) => {
+                format!("{} belongs to another formula", path.display())
             }
-            opened => opened,
-        }
+            Err(error @ (Error::Corrupt { .. } | Error::Occupied { .. })) => error.to_string(),
+            opened => return opened,
+        };
+        options.notify(format!("{fault}; moved it to {}", scratch::set_aside(&path)?.display()));
+        open()
     }
 }
 

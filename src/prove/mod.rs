@@ -90,7 +90,9 @@ impl<'a> Prover<'a> {
                 given_up.push(gap);
             }
         }
-        Ok(Report::new(folder.certificate(), &asked, Vec::new()))
+        let is_done =
+            gaps::gaps(folder.certificate(), span, self.options.symmetry_breaking).is_empty();
+        Ok(Report::new(folder.certificate(), &asked, Vec::new()).complete_only_if(is_done))
     }
 
     /// The encoding in which the refutation of a gap was begun, if it was.

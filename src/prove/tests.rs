@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::*;
 use crate::proof::ProofLog;
 use crate::solver::{Answer, Model, Task};
-use crate::{Solver, Stop, verify};
+use crate::{Jobs, Solver, SplitOptions, Stop, verify};
 
 /// So little that even 5×5 needs cubes, which then split again.
 const FEEBLE: Effort = Effort { rounds: 0, window: 0, whole: 1, rung: 30, cube: 25, depth: 1 };
@@ -54,7 +54,7 @@ fn cubes_that_split_again_give_the_same_bytes_on_any_number_of_threads() {
         run(real, &options(jobs), 25, folder.path());
         folder
     });
-    let report = verify(folders[0].path(), &options(2)).unwrap();
+    let report = verify(folders[0].path(), &options(2)).unwrap().spectrum().unwrap().clone();
     assert_eq!(
         (report.min(), report.max(), report.is_interval()),
         (Some(10), Some(15), Some(true))
@@ -86,7 +86,7 @@ fn a_resumed_run_repeats_only_the_cube_that_was_stopped() {
         };
         let report = run(stopping, &options, 9, resumed.path());
         assert_eq!(
-            verify(resumed.path(), &Options::default()).unwrap().unknown(),
+            verify(resumed.path(), &Options::default()).unwrap().spectrum().unwrap().unknown(),
             report.unknown()
         );
         if report.unknown().is_empty() {
@@ -176,4 +176,20 @@ fn a_run_that_is_stopped_at_once_keeps_the_evidence_it_found_in_the_folder() {
     let stopped = Options { stop: Stop::after(std::time::Duration::ZERO), ..Options::default() };
     assert_eq!(run(real, &stopped, 11, folder.path()).unknown().len(), 12);
     assert!(contents(folder.path()) == before);
+}
+
+#[test]
+fn a_job_that_is_stopped_while_its_result_is_checked_keeps_that_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let question = Question::of_span(Board::tak(5, 5), Span { min: 0, max: 9 });
+    let jobs =
+        Jobs::split(&question, folder.path(), &SplitOptions::default(), &options(1)).unwrap();
+    jobs.work([0], &options(1)).unwrap();
+    let before = contents(&folder.path().join("results/0"));
+
+    let mut stopping = options(1);
+    let stop = stopping.stop.clone();
+    stopping.observer = Some(std::sync::Arc::new(move |_| stop.request()));
+    assert_eq!(jobs.work([0], &stopping).unwrap().unfinished, [0]);
+    assert!(contents(&folder.path().join("results/0")) == before);
 }

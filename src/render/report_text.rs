@@ -95,10 +95,9 @@ impl Report {
             rows.push((span, format!("exists      {witnesses}, checked by playing every move")));
         }
         for span in Span::runs(self.unknown()) {
-            let attempts = self
-                .refutations
-                .iter()
-                .filter(|attempt| !attempt.proved && attempt.tokens.includes(span));
+            let attempts = self.refutations.iter().filter(|attempt| {
+                !attempt.proved && attempt.tokens.min <= span.max && span.min <= attempt.tokens.max
+            });
             let attempt = attempts.max_by_key(|attempt| (attempt.absent, attempt.accepted));
             rows.push((
                 span,

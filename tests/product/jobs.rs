@@ -160,3 +160,29 @@ fn an_array_stays_within_slurms_default_limit() {
         .exits(0)
         .prints("7,1007,2007.");
 }
+
+#[test]
+fn results_for_a_wider_range_are_replaced() {
+    let (sandbox, _) = split();
+    sandbox.run("split tak 5 --tokens ..9 --cubes 1 --out wide").exits(0);
+    sandbox.run("work wide").exits(0);
+    sandbox.run("split tak 5 --tokens ..8 --cubes 1 --out narrow").exits(0);
+    copy_folder(&sandbox.path("wide/results"), &sandbox.path("narrow/results"));
+    sandbox.run("merge narrow").exits(1);
+    sandbox.run("work narrow").exits(0);
+    sandbox.run("merge narrow").exits(0);
+}
+
+#[test]
+fn nothing_is_planned_or_called_done_too_early() {
+    let sandbox = Sandbox::with_certificate("tests/frozen/certificate-1");
+    let before = sandbox.contents("c");
+    sandbox.run("split tak 4 --out c --timeout 0s").exits(3);
+    sandbox.run("verify c --unpack plain --timeout 0s").exits(3);
+    assert!(sandbox.contents("c") == before);
+
+    sandbox.run("split tak 4 --out c --no-symmetry-breaking").exits(0);
+    sandbox.run("merge c").exits(3).prints("Jobs to run again");
+    sandbox.run("work c").exits(0);
+    sandbox.run("merge c").exits(0).prints("without symmetry breaking");
+}

@@ -101,6 +101,9 @@ fn evidence_that_was_damaged_or_removed_is_made_again() {
     let proofs = sandbox.proofs("c");
     fs::write(&proofs[0], "damaged").unwrap();
     fs::remove_file(&proofs[1]).unwrap();
-    assert!(sandbox.run("prove tak 5 --out c").exits(0).stderr.contains("discarding"));
+    assert!(sandbox.run("prove tak 5 --out c").exits(0).stderr.contains("setting it aside"));
+    let aside = proofs[0].with_extension("zst.bad-1");
+    assert_eq!(fs::read(&aside).unwrap(), b"damaged");
+    fs::remove_file(aside).unwrap();
     assert!(sandbox.contents("c") == whole);
 }

@@ -260,3 +260,21 @@ fn a_field_may_not_have_two_values() {
     fs::write(sandbox.path(JSON), text.replace("\"rows\": 4", "\"rows\": 9, \"rows\": 4")).unwrap();
     sandbox.run("verify c").is_refused("duplicate field `rows`");
 }
+
+#[test]
+fn a_list_may_not_stand_for_an_object() {
+    verify_with("/claim/tokens/0", json!([0, 16]))
+        .is_refused("a list stands where an object should");
+    verify_with("/claim/constraints", json!([])).is_refused("corrupt");
+}
+
+#[test]
+fn absent_evidence_is_reported_even_if_the_claim_does_not_need_it() {
+    let sandbox = plain();
+    fs::remove_file(&sandbox.proofs("c")[0]).unwrap();
+    let run =
+        verify_edited(&sandbox, |json| json["claim"]["tokens"] = json!([{"min": 6, "max": 8}]))
+            .exits(3);
+    assert_eq!(run.numbers("feasible"), [6, 7, 8]);
+    sandbox.run("verify c").prints("some of the evidence is absent");
+}

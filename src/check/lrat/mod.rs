@@ -21,6 +21,9 @@ use reader::{Reader, Step};
 /// How many variables a proof may use beyond the formula's.
 const EXTRA_VARS: usize = 1 << 20;
 
+/// How many words the derived clauses that are live may take together: a few hundred megabytes.
+const MAX_LIVE_WORDS: usize = if cfg!(test) { 1 << 22 } else { 1 << 26 };
+
 /// Why a proof is not a refutation of its formula.
 #[derive(Debug, thiserror::Error)]
 #[error("at byte {offset}, {fault}")]
@@ -40,6 +43,10 @@ pub(crate) enum Fault {
     CutShort,
     #[error("a number or a list is too large")]
     TooLarge,
+    #[error("it keeps more clauses live than the limit allows")]
+    TooManyLive,
+    #[error("the check was stopped")]
+    Stopped,
     #[error("it ends without the empty clause")]
     NoEmptyClause,
     #[error("a new clause has id {0}, which is not above all earlier ids")]
@@ -58,18 +65,35 @@ pub(crate) enum Fault {
 
 /// Accepts a binary LRAT proof only if it shows that `formula` is unsatisfiable.
 ///
-/// Steps after the empty clause must be well formed, but are not checked.
-pub(crate) fn check(formula: &Formula, proof: impl Read) -> Result<(), Rejection> {
+/// Steps after the empty clause must be well formed, but are not checked. Before each step,
+/// `is_stopped` is asked whether to give up.
+pub(crate) fn check_until(
+    formula: &Formula,
+    proof: impl Read,
+    is_stopped: impl Fn() -> bool,
+) -> Result<(), Rejection> {
     let mut reader = Reader::new(proof);
     Checker::new(formula)
-        .run(&mut reader)
+        .run(&mut reader, is_stopped)
         .map_err(|fault| Rejection { offset: reader.offset(), fault })
+}
+
+#[cfg(test)]
+pub(crate) fn check(formula: &Formula, proof: impl Read) -> Result<(), Rejection> {
+    check_until(formula, proof, || false)
+}
+
+/// The memory that a clause takes, with its entry in the table.
+fn words(clause: &[Lit]) -> usize {
+    clause.len() + 12
 }
 
 struct Checker {
     live: FxHashMap<i64, Box<[Lit]>>,
     last_id: i64,
     var_limit: usize,
+    /// How many more words the live clauses may take.
+    room: usize,
     /// Empty between steps.
     assignment: Assignment,
 }
@@ -79,13 +103,24 @@ impl Checker {
         let live: FxHashMap<_, _> = (1..).zip(formula.clauses().map(Box::from)).collect();
         let last_id = live.keys().copied().max().unwrap_or(0);
         let var_limit = formula.var_count() + EXTRA_VARS;
-        Self { live, last_id, var_limit, assignment: Assignment::new(var_limit) }
+        Self {
+            live,
+            last_id,
+            var_limit,
+            room: MAX_LIVE_WORDS,
+            assignment: Assignment::new(var_limit),
+        }
     }
 
-    fn run(&mut self, reader: &mut Reader<impl Read>) -> Result<(), Fault> {
+    fn run(
+        &mut self,
+        reader: &mut Reader<impl Read>,
+        is_stopped: impl Fn() -> bool,
+    ) -> Result<(), Fault> {
         let mut refuted = false;
         while let Some(step) = reader.step()? {
             match step {
+                _ if is_stopped() => return Err(Fault::Stopped),
                 _ if refuted => {}
                 Step::Add { id, literals, hints } => {
                     self.add(id, literals, hints)?;
@@ -93,7 +128,7 @@ impl Checker {
                 }
                 Step::Delete { ids } => {
                     for &id in ids {
-                        self.live.remove(&id).ok_or(Fault::NoSuchClause(id))?;
+                        self.room += words(&self.live.remove(&id).ok_or(Fault::NoSuchClause(id))?);
                     }
                 }
             }
@@ -120,6 +155,7 @@ impl Checker {
             self.check_rat(pivot, rat_hints)?;
         }
         self.assignment.undo_to(0);
+        self.room = self.room.checked_sub(words(&clause)).ok_or(Fault::TooManyLive)?;
         self.live.insert(id, clause);
         self.last_id = id;
         Ok(())

@@ -201,3 +201,20 @@ fn is_all_rup(formula: &Formula, text: &str) -> bool {
     }
     false
 }
+
+#[test]
+fn memory_is_bounded_and_deleting_frees_it() {
+    let tautology = |id: i64| format!("{id} {}0 0\n", "1 -1 ".repeat(1 << 19));
+    let kept: String = (6..11).map(tautology).collect();
+    assert_eq!(verdict(SQUARE, &binary(&kept)), "TooManyLive");
+    let deleted = (6..11).map(|id| tautology(id) + &format!("{id} d {id} 0\n")).join("");
+    assert_eq!(verdict(SQUARE, &binary(&deleted)), "NoEmptyClause");
+}
+
+#[test]
+fn a_check_that_is_stopped_accepts_nothing() {
+    let proof = binary("6 2 0 1 2 0\n7 0 6 3 4 0");
+    let rejection =
+        check_until(&Formula::from_dimacs(SQUARE), proof.as_slice(), || true).unwrap_err();
+    assert!(matches!(rejection.fault, Fault::Stopped));
+}

@@ -1,0 +1,50 @@
+//! The outcome of checking a certificate of any kind.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Report;
+
+/// What a certificate proves, by the kind of its claim. It displays and serialises as its contents do.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Verified {
+    /// Which token counts a board's penults have.
+    Spectrum(Report),
+}
+
+impl Verified {
+    /// The report, if the claim is a spectrum.
+    #[must_use]
+    pub fn spectrum(&self) -> Option<&Report> {
+        match self {
+            Self::Spectrum(report) => Some(report),
+        }
+    }
+
+    /// Whether the claim is settled in full, and all the evidence that is named was accepted.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        match self {
+            Self::Spectrum(report) => report.is_complete(),
+        }
+    }
+
+    /// A sentence for each item of evidence that failed its check.
+    #[must_use]
+    pub fn rejected(&self) -> &[String] {
+        match self {
+            Self::Spectrum(report) => report.rejected(),
+        }
+    }
+}
+
+impl fmt::Display for Verified {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Spectrum(report) => report.fmt(f),
+        }
+    }
+}
