@@ -25,6 +25,10 @@
 //! [`prove`] settles a [`Question`] and writes a certificate. [`verify`] checks one, and [`unpack`]
 //! prepares it for other checkers. [`check`] explains a single [`Position`], and [`export`] writes
 //! a formula for another solver. [`Jobs`] spreads a question over a cluster.
+//!
+//! [`list`] and [`count`] give all penults up to symmetry, and their number. [`search`] finds small
+//! ones where refutation is out of reach. A [`Setting`] constrains which penults count, and [`Game`]
+//! names the two other games.
 
 #[cfg(test)]
 mod brute_force;
@@ -32,11 +36,13 @@ mod certificate;
 mod check;
 mod claim;
 mod cnf;
+mod count;
 mod encode;
 mod error;
 mod formats;
 mod game;
 mod jobs;
+mod list;
 mod options;
 mod progress;
 mod proof;
@@ -47,17 +53,20 @@ mod search;
 mod solver;
 mod stop;
 
-pub use certificate::{Report, Verified, unpack, verify};
+pub use certificate::{Listing, Report, Verified, unpack, verify};
 pub use check::penult::Status;
-pub use claim::{Question, TokenRange};
+pub use claim::{Question, Setting, TokenRange};
+pub use count::{Census, CountOptions, count};
 pub use error::Error;
 use error::Result;
 pub use formats::dimacs::export;
-pub use game::{Board, Game, Position};
+pub use game::{Board, Game, Position, Symmetry};
 pub use jobs::{Jobs, Merged, SplitOptions, Worked};
+pub use list::{ListOptions, list};
 pub use options::{Observer, Options};
 pub use progress::Event;
 pub use prove::prove;
 pub use render::{Explanation, check};
+pub use search::{SearchOptions, search};
 pub use solver::Solver;
 pub use stop::Stop;

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::format::{Certificate, ProofState, Refutation};
+use super::format::{Certificate, Cube, ProofState, Refutation};
 use super::proof_file;
 use crate::check::penult::{Status, classify};
+use crate::cnf::Formula;
 use crate::progress::Meter;
-use crate::{Board, Options, Position, Result};
+use crate::{Options, Position, Result, Setting};
 
 /// Keeps the witnesses that are accepted, and marks each cube with the verdict on its proof.
 ///
@@ -22,25 +23,19 @@ pub(crate) fn audit(
     options.on_threads(|| {
         let mut rejected = check_witnesses(certificate, options);
         for refutation in &mut certificate.refutations {
-            check_proofs(refutation, certificate.board, folder, options)?;
-            for cube in &refutation.cubes {
-                if let (Some(name), ProofState::Rejected(reason)) = (&cube.proof, &cube.state) {
-                    rejected.push(format!(
-                        "the proof {name} for {} tokens fails: {reason}",
-                        refutation.tokens
-                    ));
-                }
-            }
+            let (tokens, encoding) = (refutation.tokens, refutation.encoding);
+            let formula = || encoding.encode(&certificate.setting, tokens).formula;
+            rejected.extend(check_proofs(refutation, formula, folder, options)?);
         }
         Ok(rejected)
     })?
 }
 
 fn check_witnesses(certificate: &mut Certificate, options: &Options) -> Vec<String> {
-    let board = certificate.board;
+    let setting = &certificate.setting;
     let verdicts: Vec<_> = (certificate.unchecked_witnesses.par_iter())
         .map(|(tokens, position)| {
-            (!options.stop.is_raised()).then(|| check_witness(board, *tokens, position))
+            (!options.stop.is_raised()).then(|| check_witness(setting, *tokens, position))
         })
         .collect();
     let mut rejected = Vec::new();
@@ -59,14 +54,17 @@ fn check_witnesses(certificate: &mut Certificate, options: &Options) -> Vec<Stri
 }
 
 pub(crate) fn check_witness(
-    board: Board,
+    setting: &Setting,
     tokens: usize,
     position: &Position,
 ) -> Result<(), String> {
+    let board = setting.board();
     if position.board() != board {
         Err(format!("{position} is a position of {}, not of {board}", position.board()))
     } else if position.token_count() != tokens {
         Err(format!("{position} has {} tokens", position.token_count()))
+    } else if !setting.admits(position) {
+        Err(format!("{position} does not meet the constraints of {setting}"))
     } else if classify(position).status() != Status::Penult {
         Err(format!("{position} is not a penult"))
     } else {
@@ -74,15 +72,16 @@ pub(crate) fn check_witness(
     }
 }
 
-fn check_proofs(
+/// Marks each cube with the verdict on its proof, and returns a sentence for each that failed.
+pub(super) fn check_proofs(
     refutation: &mut Refutation,
-    board: Board,
+    build_formula: impl Fn() -> Formula + Sync,
     folder: &Path,
     options: &Options,
-) -> Result<()> {
-    let Refutation { tokens, encoding, cubes } = refutation;
+) -> Result<Vec<String>> {
+    let Refutation { tokens, cubes, .. } = refutation;
     let formula = OnceLock::new();
-    let formula = || formula.get_or_init(|| encoding.encode(board, *tokens).formula);
+    let formula = || formula.get_or_init(&build_formula);
     let meter = Meter::start(
         options,
         format!("checking the refutation of {tokens}"),
@@ -96,6 +95,13 @@ fn check_proofs(
                 proof_file::check(&folder.join(name), formula, &cube.literals, &options.stop)?;
         }
         meter.advance();
-        Ok(())
-    })
+        Ok::<_, crate::Error>(())
+    })?;
+    let rejection = |cube: &Cube| match (&cube.proof, &cube.state) {
+        (Some(name), ProofState::Rejected(reason)) => {
+            Some(format!("the proof {name} for {tokens} tokens fails: {reason}"))
+        }
+        _ => None,
+    };
+    Ok(cubes.iter().filter_map(rejection).collect())
 }

@@ -12,12 +12,12 @@ use super::audit::{audit, check_witness};
 use super::format::{Certificate, Cube, FILE_NAME, ProofState, Refutation};
 use super::lock::{self, Lock};
 use super::proof_file::{CheckedProof, Subproblem};
-use super::read::read;
+use super::read::{Stored, read_any};
 use crate::claim::Span;
 use crate::cnf::Lit;
 use crate::encode::Encoding;
 use crate::formats::json;
-use crate::{Error, Options, Position, Question, Result, scratch};
+use crate::{Error, Options, Position, Question, Result, Setting, scratch};
 
 const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -57,33 +57,24 @@ impl Folder {
         options: &Options,
     ) -> Result<Option<Self>> {
         // Refuse before so much as a lock file is made.
-        load(path, question)?;
+        load(path, question.setting())?;
         fs::create_dir_all(path).map_err(Error::io("create", path))?;
         let Some(lock) = Lock::try_acquire(path)? else { return Ok(None) };
-        let mut certificate = load(path, question)?;
-        for name in list(path)?.iter().filter(|name| scratch::is_scratch(name)) {
-            remove(&path.join(name))?;
-        }
+        let mut certificate = load(path, question.setting())?;
+        remove_scratch_files(path)?;
         for rejection in audit(&mut certificate, path, options)? {
             options.notify(format!("{rejection}; setting it aside"));
         }
-        let is_rejected = |cube: &&Cube| matches!(cube.state, ProofState::Rejected(_));
-        let in_use = |name: &&str| {
-            certificate
-                .named_cubes()
-                .any(|cube| cube.is_accepted() && cube.proof_file() == Some(name))
-        };
-        let rejected = certificate.named_cubes().filter(is_rejected).filter_map(Cube::proof_file);
-        for name in rejected.filter(|name| !in_use(name)).collect::<BTreeSet<_>>() {
-            scratch::set_aside(&path.join(name))?;
-        }
-        for refutation in &mut certificate.refutations {
-            refutation.cubes.retain(|cube| !is_rejected(&cube));
-        }
+        set_aside_rejected(&mut certificate.refutations, path)?;
         let named_proofs = proof_names(&certificate);
         let mut folder = Self { path: path.to_owned(), certificate, named_proofs, _lock: lock };
         folder.ask(&[question.span()])?;
         Ok(Some(folder))
+    }
+
+    /// Fails if [`Self::open`] would refuse the folder for a question in this setting.
+    pub(crate) fn check_usable(path: &Path, setting: &Setting) -> Result<()> {
+        load(path, setting).map(drop)
     }
 
     /// Adds counts to the claim.
@@ -108,7 +99,7 @@ impl Folder {
         replaced: Option<usize>,
     ) -> Result<()> {
         let tokens = position.token_count();
-        check_witness(self.certificate.board, tokens, &position).map_err(Error::Input)?;
+        check_witness(&self.certificate.setting, tokens, &position).map_err(Error::Input)?;
         self.certificate.witnesses.retain(|&count, _| Some(count) != replaced);
         self.certificate.witnesses.entry(tokens).or_insert(position);
         self.save()
@@ -199,25 +190,51 @@ fn proof_names(certificate: &Certificate) -> BTreeSet<String> {
     certificate.named_cubes().filter_map(|cube| cube.proof.clone()).collect()
 }
 
-/// The folder's certificate, which must be about the same board; or a new one, if the folder is unused.
-fn load(path: &Path, question: &Question) -> Result<Certificate> {
+/// The folder's certificate, which must be about the same setting; or a new one, if the folder is unused.
+fn load(path: &Path, setting: &Setting) -> Result<Certificate> {
+    match held_certificate(path)? {
+        None => Ok(Certificate::new(setting)),
+        Some(Stored::Spectrum(certificate)) if certificate.setting == *setting => Ok(certificate),
+        Some(other) => Err(other.is_in_the_way(path)),
+    }
+}
+
+/// Nothing if the folder is unused, and an error if it holds something other than a certificate.
+pub(super) fn held_certificate(path: &Path) -> Result<Option<Stored>> {
     let names = list(path)?;
-    if names.iter().any(|name| name == FILE_NAME) {
-        let certificate = read(path)?;
-        if certificate.board != question.board() {
-            let reason =
-                format!("it holds a certificate for {}; choose another folder", certificate.board);
-            return Err(Error::occupied(path, reason));
-        }
-        return Ok(certificate);
+    if names.contains(FILE_NAME) {
+        return read_any(path).map(Some);
     }
     match names.iter().find(|name| !scratch::is_scratch(name) && *name != lock::FILE_NAME) {
         Some(name) => Err(Error::occupied(
             path,
             format!("it holds {name:?} but no certificate; choose a new or empty folder"),
         )),
-        None => Ok(Certificate::new(question.board())),
+        None => Ok(None),
     }
+}
+
+/// Drops the cubes whose proofs were rejected, and renames their files. Someone may want to look at them.
+pub(super) fn set_aside_rejected(refutations: &mut [Refutation], path: &Path) -> Result<()> {
+    let mut rejected = BTreeSet::new();
+    for refutation in &mut *refutations {
+        let cubes =
+            refutation.cubes.extract_if(.., |cube| matches!(cube.state, ProofState::Rejected(_)));
+        rejected.extend(cubes.filter_map(|cube| cube.proof));
+    }
+    let kept = refutations.iter().flat_map(|refutation| &refutation.cubes);
+    for name in kept.filter_map(Cube::proof_file) {
+        rejected.remove(name);
+    }
+    rejected.iter().try_for_each(|name| scratch::set_aside(&path.join(name)).map(drop))
+}
+
+/// Clears up after a process that was killed. Only the holder of the lock may do this.
+pub(super) fn remove_scratch_files(path: &Path) -> Result<()> {
+    list(path)?
+        .iter()
+        .filter(|name| scratch::is_scratch(name))
+        .try_for_each(|name| remove(&path.join(name)))
 }
 
 /// The names in a folder, sorted; none if it does not exist.
@@ -231,7 +248,7 @@ fn list(path: &Path) -> Result<BTreeSet<String>> {
     }
 }
 
-fn remove(path: &Path) -> Result<()> {
+pub(super) fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
             Err(Error::io("remove", path)(error))

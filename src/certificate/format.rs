@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::check::cover::covers_everything;
-use crate::claim::Span;
+use crate::claim::{Constraints, Span};
 use crate::cnf::Lit;
 use crate::encode::Encoding;
-use crate::{Board, Game, Position};
+use crate::{Game, Position, Question, Setting};
 
 pub(super) const FILE_NAME: &str = "certificate.json";
 pub(super) const FORMAT: &str = "penult-certificate";
@@ -17,7 +17,7 @@ pub(super) const VERSION: u64 = 1;
 /// A certificate in memory. Nothing in it counts until a checker has accepted it.
 #[derive(Clone, Debug)]
 pub(crate) struct Certificate {
-    pub board: Board,
+    pub setting: Setting,
     /// The token counts that it sets out to settle.
     pub asked: BTreeSet<usize>,
     /// Witnesses as they were read, each with the count that it is said to have.
@@ -28,9 +28,15 @@ pub(crate) struct Certificate {
 }
 
 impl Certificate {
-    pub(super) fn new(board: Board) -> Self {
+    pub(super) fn new(setting: &Setting) -> Self {
         let (asked, witnesses) = Default::default();
-        Self { board, asked, unchecked_witnesses: Vec::new(), witnesses, refutations: Vec::new() }
+        Self {
+            setting: setting.clone(),
+            asked,
+            unchecked_witnesses: Vec::new(),
+            witnesses,
+            refutations: Vec::new(),
+        }
     }
 
     pub(crate) fn witnesses(&self) -> &BTreeMap<usize, Position> {
@@ -89,9 +95,11 @@ impl Certificate {
             self.refutations.iter().cloned().map(Evidence::Refutation).chain(witnesses).collect();
         evidence.sort_by_key(|item| match item {
             Evidence::Witness { tokens, .. } => Span::exactly(*tokens),
-            Evidence::Refutation(refutation) => refutation.tokens,
+            Evidence::Refutation(refutation) | Evidence::Completeness(refutation) => {
+                refutation.tokens
+            }
         });
-        let claim = Claim::spectrum(self.board, Span::runs(self.asked.iter().copied()));
+        let claim = Claim::spectrum(&self.setting, Span::runs(self.asked.iter().copied()));
         File { format: FORMAT.into(), version: VERSION, claim, evidence }
     }
 }
@@ -110,30 +118,44 @@ pub(super) struct File {
 pub(crate) enum Claim {
     /// Each count in `tokens` is settled. The evidence says which way.
     Spectrum { game: Game, rows: usize, cols: usize, constraints: Constraints, tokens: Vec<Span> },
+    /// The witnesses are one penult of each class whose count lies in `tokens`.
+    List { game: Game, rows: usize, cols: usize, constraints: Constraints, tokens: Span },
 }
 
 impl Claim {
-    pub(crate) fn spectrum(board: Board, tokens: Vec<Span>) -> Self {
+    pub(crate) fn spectrum(setting: &Setting, tokens: Vec<Span>) -> Self {
+        let (board, constraints) = (setting.board(), setting.constraints());
         Self::Spectrum {
             game: board.game(),
             rows: board.rows(),
             cols: board.cols(),
-            constraints: Constraints {},
+            constraints,
             tokens,
+        }
+    }
+
+    pub(crate) fn list(question: &Question) -> Self {
+        let (board, constraints) = (question.board(), question.setting().constraints());
+        Self::List {
+            game: board.game(),
+            rows: board.rows(),
+            cols: board.cols(),
+            constraints,
+            tokens: question.span(),
         }
     }
 }
 
-/// Conditions on the penults that a claim speaks of. None is defined, so any entry is refused.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Constraints {}
-
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
 pub(super) enum Evidence {
-    Witness { tokens: usize, position: String },
+    Witness {
+        tokens: usize,
+        position: String,
+    },
     Refutation(Refutation),
+    /// Of a list: its formula also excludes the class of each witness, in their order.
+    Completeness(Refutation),
 }
 
 /// No penult has a count in `tokens`. All its cubes share the one formula that `encoding` gives.

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::encode::Encoding;
 use crate::{Error, Result};
 
-const MAX_BYTES: u64 = 64 << 20;
+pub(super) const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

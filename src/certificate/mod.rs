@@ -4,6 +4,8 @@ mod audit;
 mod folder;
 mod format;
 mod json_file;
+mod list;
+mod list_folder;
 mod lock;
 mod proof_file;
 mod read;
@@ -15,10 +17,14 @@ use std::path::Path;
 
 pub(crate) use audit::{audit, check_witness};
 pub(crate) use folder::Folder;
-pub(crate) use format::{Certificate, Claim, Constraints, Cube, ProofState, Refutation};
+pub(crate) use format::{Certificate, Claim, Cube, ProofState, Refutation};
 pub(crate) use json_file::read_json;
+pub(crate) use list::Completeness;
+pub use list::Listing;
+pub(crate) use list_folder::ListFolder;
 pub(crate) use proof_file::{CheckedProof, Subproblem};
-pub(crate) use read::read;
+use read::Stored;
+pub(crate) use read::{read, validate_formula};
 pub(crate) use report::RefutationSummary;
 pub use report::Report;
 pub use verified::Verified;
@@ -45,15 +51,20 @@ pub fn verify(folder: &Path, options: &Options) -> Result<Verified> {
 /// As for [`verify`]; also if `target` cannot be written, or holds a different file of the same name,
 /// or if `options.stop` is raised before all is written.
 pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<Verified> {
-    let (certificate, report) = audited(folder, options)?;
-    unpack::write_all(&certificate, folder, target, &options.stop)?;
-    Ok(report)
+    let (stored, verified) = audited(folder, options)?;
+    unpack::write_all(&stored, &verified, folder, target, &options.stop)?;
+    Ok(verified)
 }
 
-fn audited(folder: &Path, options: &Options) -> Result<(Certificate, Verified)> {
-    let mut certificate = read(folder)?;
-    let rejected = audit(&mut certificate, folder, options)?;
-    let report = Report::new(&certificate, &certificate.asked, rejected)
-        .complete_only_if(certificate.is_all_accepted());
-    Ok((certificate, Verified::Spectrum(report)))
+fn audited(folder: &Path, options: &Options) -> Result<(Stored, Verified)> {
+    let mut stored = read::read_any(folder)?;
+    let verified = match &mut stored {
+        Stored::Spectrum(certificate) => {
+            let rejected = audit(certificate, folder, options)?;
+            let report = Report::new(certificate, &certificate.asked, rejected);
+            Verified::Spectrum(report.complete_only_if(certificate.is_all_accepted()))
+        }
+        Stored::List(list) => Verified::List(list.audit(folder, options)?),
+    };
+    Ok((stored, verified))
 }

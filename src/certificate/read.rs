@@ -2,51 +2,124 @@
 
 use std::path::Path;
 
-use super::json_file::read_json;
-
 use super::format::{Certificate, Claim, Evidence, FILE_NAME, FORMAT, File, Refutation, VERSION};
+use super::json_file::read_json;
+use super::list::StoredList;
 use crate::check::cover::MAX_CUBE_LENGTH;
 use crate::claim::Span;
+use crate::encode::Encoding;
+use crate::{Board, Error, Position, Question, Result, Setting};
 
-use crate::{Board, Error, Position, Result};
+/// A certificate, by the kind of its claim.
+pub(super) enum Stored {
+    Spectrum(Certificate),
+    List(StoredList),
+}
 
-pub(crate) fn read(folder: &Path) -> Result<Certificate> {
+impl Stored {
+    /// The error for someone who wanted its folder for another question.
+    pub(super) fn is_in_the_way(&self, folder: &Path) -> Error {
+        let held = match self {
+            Self::Spectrum(certificate) => format!("a certificate for {}", certificate.setting),
+            Self::List(list) => format!("a list of every {}", list.question),
+        };
+        Error::occupied(folder, format!("it holds {held}; choose another folder"))
+    }
+}
+
+pub(super) fn read_any(folder: &Path) -> Result<Stored> {
     let path = folder.join(FILE_NAME);
     let file = read_json(&path, FORMAT, VERSION)?;
     from_file(file).map_err(|reason| Error::corrupt(&path, reason))
 }
 
-fn from_file(file: File) -> Result<Certificate, String> {
-    let (board, asked) = file.claim.validated()?;
-    let mut certificate = Certificate::new(board);
-    certificate.asked.extend(asked.into_iter().flat_map(Span::counts));
+/// Reads a certificate whose claim must be a spectrum.
+pub(crate) fn read(folder: &Path) -> Result<Certificate> {
+    match read_any(folder)? {
+        Stored::Spectrum(certificate) => Ok(certificate),
+        Stored::List(_) => {
+            Err(Error::corrupt(&folder.join(FILE_NAME), "expected a spectrum, found a list"))
+        }
+    }
+}
+
+fn from_file(file: File) -> Result<Stored, String> {
+    let is_list = matches!(file.claim, Claim::List { .. });
+    let (setting, asked) = file.claim.validated()?;
+    let (mut witnesses, mut refutations) = (Vec::new(), Vec::new());
     for evidence in file.evidence {
-        match evidence {
-            Evidence::Witness { tokens, position } => {
-                let position = Position::from_canonical(board.game(), &position)
+        match (evidence, is_list) {
+            (Evidence::Witness { tokens, position }, _) => {
+                let position = Position::from_canonical(setting.board().game(), &position)
                     .map_err(|error| format!("in the witness for {tokens} tokens, {error}"))?;
-                certificate.unchecked_witnesses.push((tokens, position));
+                witnesses.push((tokens, position));
             }
-            Evidence::Refutation(refutation) => {
-                validate_refutation(&refutation, board)?;
-                certificate.refutations.push(refutation);
+            (Evidence::Refutation(refutation), false)
+            | (Evidence::Completeness(refutation), true) => {
+                validate_refutation(&refutation, &setting)?;
+                refutations.push(refutation);
+            }
+            _ => {
+                return Err(
+                    "a refutation belongs with a spectrum, and a proof of completeness with a list"
+                        .into(),
+                );
             }
         }
     }
-    Ok(certificate)
+    if is_list {
+        let refutation = refutations.pop();
+        let is_for_list =
+            |proof: &Refutation| proof.tokens == asked[0] && proof.encoding.keeps_every_class();
+        if !refutations.is_empty() || !refutation.iter().all(is_for_list) {
+            return Err("a list needs one proof of completeness, for its own range and in an encoding that keeps every class".into());
+        }
+        return Ok(Stored::List(StoredList {
+            question: Question::of_span(&setting, asked[0]),
+            witnesses,
+            refutation,
+        }));
+    }
+    let asked = asked.into_iter().flat_map(Span::counts).collect();
+    Ok(Stored::Spectrum(Certificate {
+        asked,
+        unchecked_witnesses: witnesses,
+        refutations,
+        ..Certificate::new(&setting)
+    }))
 }
 
 impl Claim {
-    /// The board, and at least one range, each of which fits it.
-    pub(crate) fn validated(self) -> Result<(Board, Vec<Span>), String> {
-        let Self::Spectrum { game, rows, cols, constraints: _, tokens } = self;
-        let board = Board::new(game, rows, cols).map_err(|error| error.to_string())?;
+    /// The setting, and at least one range, each of which fits its board.
+    pub(crate) fn validated(self) -> Result<(Setting, Vec<Span>), String> {
+        let (setting, tokens) = match self {
+            Self::Spectrum { game, rows, cols, constraints, tokens } => {
+                (Setting::from_parts(game, rows, cols, &constraints), tokens)
+            }
+            Self::List { game, rows, cols, constraints, tokens } => {
+                (Setting::from_parts(game, rows, cols, &constraints), vec![tokens])
+            }
+        };
+        let setting = setting.map_err(|error| error.to_string())?;
         if tokens.is_empty() {
             return Err("the claim names no token count".into());
         }
-        tokens.iter().try_for_each(|&span| validate_span(span, board))?;
-        Ok((board, tokens))
+        tokens.iter().try_for_each(|&span| validate_span(span, setting.board()))?;
+        Ok((setting, tokens))
     }
+}
+
+/// Whether a formula can be built from these, soundly.
+pub(crate) fn validate_formula(
+    setting: &Setting,
+    tokens: Span,
+    encoding: Encoding,
+) -> Result<(), String> {
+    validate_span(tokens, setting.board())?;
+    if encoding.suits(setting) {
+        return Ok(());
+    }
+    Err(format!("the encoding {} is not sound for {setting}", serde_json::json!(encoding)))
 }
 
 fn validate_span(Span { min, max }: Span, board: Board) -> Result<(), String> {
@@ -56,8 +129,8 @@ fn validate_span(Span { min, max }: Span, board: Board) -> Result<(), String> {
     Err(format!("the range {min}..{max} is reversed or does not fit {board}"))
 }
 
-fn validate_refutation(refutation: &Refutation, board: Board) -> Result<(), String> {
-    validate_span(refutation.tokens, board)?;
+fn validate_refutation(refutation: &Refutation, setting: &Setting) -> Result<(), String> {
+    validate_formula(setting, refutation.tokens, refutation.encoding)?;
     for cube in &refutation.cubes {
         if cube.literals.len() > MAX_CUBE_LENGTH {
             return Err(format!("a cube has more than {MAX_CUBE_LENGTH} literals"));

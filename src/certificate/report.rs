@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::format::{Certificate, ProofState, Refutation};
 use crate::claim::Span;
-use crate::{Board, Position};
+use crate::{Board, Position, Setting};
 
 /// What is proved about a board's spectrum.
 ///
 /// It displays as text for a reader, and serialises as the object that `--json` prints.
 #[derive(Clone, Debug)]
 pub struct Report {
-    board: Board,
+    setting: Setting,
     pub(crate) asked: BTreeSet<usize>,
     /// These two never share a count. They hold all that is known, asked about or not.
     pub(crate) witnesses: BTreeMap<usize, Position>,
@@ -78,7 +78,7 @@ impl Report {
             }
         }
         Self {
-            board: certificate.board,
+            setting: certificate.setting.clone(),
             asked: asked.clone(),
             witnesses,
             refuted,
@@ -100,14 +100,20 @@ impl Report {
     }
 
     /// A report that settles none of the counts.
-    pub(crate) fn empty(board: Board, asked: &BTreeSet<usize>) -> Self {
-        Self::new(&Certificate::new(board), asked, Vec::new())
+    pub(crate) fn empty(setting: &Setting, asked: &BTreeSet<usize>) -> Self {
+        Self::new(&Certificate::new(setting), asked, Vec::new())
     }
 
     /// The board that it speaks of.
     #[must_use]
     pub fn board(&self) -> Board {
-        self.board
+        self.setting.board()
+    }
+
+    /// The board with its constraints. Everything in the report is about the penults that meet them.
+    #[must_use]
+    pub fn setting(&self) -> &Setting {
+        &self.setting
     }
 
     /// The counts asked about that have a checked witness, ascending.
@@ -140,13 +146,15 @@ impl Report {
         self.witnesses.get(&tokens)
     }
 
-    /// L, the fewest tokens in a penult, if it has a witness and every smaller count is refuted.
+    /// The fewest tokens in a penult, if that count has a witness and every smaller one is refuted.
+    /// Without constraints, this is L.
     #[must_use]
     pub fn min(&self) -> Option<usize> {
         self.min_bounds().filter(|bounds| bounds.min == bounds.max).map(|bounds| bounds.min)
     }
 
-    /// U, the most tokens in a penult, if it has a witness and every larger count is refuted.
+    /// The most tokens in a penult, if that count has a witness and every larger one is refuted.
+    /// Without constraints, this is U.
     #[must_use]
     pub fn max(&self) -> Option<usize> {
         self.max_bounds().filter(|bounds| bounds.min == bounds.max).map(|bounds| bounds.max)
@@ -183,6 +191,6 @@ impl Report {
     }
 
     fn not_refuted(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..=self.board.site_count()).filter(|count| !self.refuted.contains(count))
+        (0..=self.board().site_count()).filter(|count| !self.refuted.contains(count))
     }
 }

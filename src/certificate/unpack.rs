@@ -3,45 +3,76 @@
 use std::fs;
 use std::path::Path;
 
-use super::format::{Certificate, Cube};
+use super::format::{Claim, Cube, Refutation};
 use super::proof_file::{self, SUFFIX};
-use crate::formats::{dimacs, lrat};
+use super::read::Stored;
+use super::verified::Verified;
+use crate::cnf::Formula;
+use crate::formats::dimacs::{self, Meaning};
+use crate::formats::lrat;
 use crate::{Error, Question, Result, Stop, scratch};
 
 pub(super) fn write_all(
-    certificate: &Certificate,
+    stored: &Stored,
+    verified: &Verified,
     folder: &Path,
     target: &Path,
     stop: &Stop,
 ) -> Result<()> {
     fs::create_dir_all(target).map_err(Error::io("create", target))?;
-    let written = write_each(certificate, folder, target, stop);
-    if stop.is_raised() && (written.is_err() || !certificate.is_all_checked()) {
+    let has_proof = |refutation: &&Refutation| refutation.cubes.iter().any(Cube::is_accepted);
+    let write = |refutation, meaning: &Meaning, formula: &Formula| {
+        write_cubes(refutation, meaning, formula, [folder, target], stop)
+    };
+    let written = match (stored, verified) {
+        (Stored::Spectrum(certificate), _) => {
+            certificate.refutations.iter().filter(has_proof).try_for_each(|refutation| {
+                let (setting, Refutation { tokens, encoding, .. }) =
+                    (&certificate.setting, refutation);
+                write(
+                    refutation,
+                    &Meaning::of(&Question::of_span(setting, *tokens), *encoding),
+                    &encoding.encode(setting, *tokens).formula,
+                )
+            })
+        }
+        (Stored::List(list), Verified::List(listing)) => {
+            list.refutation.iter().filter(has_proof).try_for_each(|refutation| {
+                let mut meaning = Meaning::of(&list.question, refutation.encoding);
+                meaning.sought.push_str(", of a class that is not listed");
+                meaning.claim = Claim::list(&list.question);
+                write(refutation, &meaning, &listing.formula_for_another(refutation.encoding))
+            })
+        }
+        (Stored::List(_), _) => Ok(()),
+    };
+    if stop.is_raised()
+        && (written.is_err() || !verified.is_complete())
+        && verified.rejected().is_empty()
+    {
         return Err(Error::Stopped("everything was unpacked"));
     }
     written
 }
 
-fn write_each(certificate: &Certificate, folder: &Path, target: &Path, stop: &Stop) -> Result<()> {
-    let with_proofs = certificate
-        .refutations
-        .iter()
-        .filter(|refutation| refutation.cubes.iter().any(Cube::is_accepted));
-    for refutation in with_proofs {
-        let question = Question::of_span(certificate.board, refutation.tokens);
-        let formula = refutation.encoding.encode(certificate.board, refutation.tokens).formula;
-        for cube in refutation.cubes.iter().filter(|cube| cube.is_accepted()) {
-            let Some(name) = &cube.proof else { continue };
-            let stem = name.trim_end_matches(SUFFIX);
-            scratch::write_without_loss(target, &format!("{stem}.cnf"), |out| {
-                dimacs::write(&question, refutation.encoding, &formula, &cube.literals, out)
-            })?;
-            let proof = proof_file::open(&folder.join(name), stop)?;
-            let clause_count = formula.clause_count() + cube.literals.len();
-            scratch::write_without_loss(target, &format!("{stem}.lrat"), |out| {
-                lrat::write_text(proof, clause_count, out)
-            })?;
-        }
+fn write_cubes(
+    refutation: &Refutation,
+    meaning: &Meaning,
+    formula: &Formula,
+    [folder, target]: [&Path; 2],
+    stop: &Stop,
+) -> Result<()> {
+    for cube in refutation.cubes.iter().filter(|cube| cube.is_accepted()) {
+        let Some(name) = &cube.proof else { continue };
+        let stem = name.trim_end_matches(SUFFIX);
+        scratch::write_without_loss(target, &format!("{stem}.cnf"), |out| {
+            dimacs::write(meaning, formula, &cube.literals, out)
+        })?;
+        let proof = proof_file::open(&folder.join(name), stop)?;
+        let clause_count = formula.clause_count() + cube.literals.len();
+        scratch::write_without_loss(target, &format!("{stem}.lrat"), |out| {
+            lrat::write_text(proof, clause_count, out)
+        })?;
     }
     Ok(())
 }

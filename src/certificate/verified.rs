@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Report;
+use super::{Listing, Report};
 
 /// What a certificate proves, by the kind of its claim. It displays and serialises as its contents do.
 #[derive(Clone, Debug, Serialize)]
@@ -13,6 +13,8 @@ use super::Report;
 pub enum Verified {
     /// Which token counts a board's penults have.
     Spectrum(Report),
+    /// One penult of each class.
+    List(Listing),
 }
 
 impl Verified {
@@ -21,6 +23,7 @@ impl Verified {
     pub fn spectrum(&self) -> Option<&Report> {
         match self {
             Self::Spectrum(report) => Some(report),
+            Self::List(_) => None,
         }
     }
 
@@ -29,6 +32,7 @@ impl Verified {
     pub fn is_complete(&self) -> bool {
         match self {
             Self::Spectrum(report) => report.is_complete(),
+            Self::List(listing) => listing.is_proved(),
         }
     }
 
@@ -37,6 +41,7 @@ impl Verified {
     pub fn rejected(&self) -> &[String] {
         match self {
             Self::Spectrum(report) => report.rejected(),
+            Self::List(listing) => listing.rejected(),
         }
     }
 }
@@ -45,6 +50,7 @@ impl fmt::Display for Verified {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Spectrum(report) => report.fmt(f),
+            Self::List(listing) => listing.fmt(f),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The penult verifier. It plays out the definition, move by move.
 //!
-//! - A position is *terminal* if it contains a road. (A full Tak board always does.)
+//! - A position is *terminal* if a winning set is complete, or the board is full.
 //! - It is an *ult* if it is not terminal, and some move leads to a terminal position.
 //! - It is a *penult* if it is not terminal, and every move leads to an ult.
 
 use serde::Serialize;
 
 use super::road::group_has_road;
-use crate::game::{Position, Site};
+use crate::game::{Position, Site, WinningSets};
 
 /// How near a position is to the end of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -53,7 +53,7 @@ impl Verdict {
 
 pub(crate) fn classify(position: &Position) -> Verdict {
     let mut tokens = position.board().sites().filter(|&site| position.has_token(site));
-    if tokens.any(|token| group_has_road(position, token)) {
+    if is_full(position) || tokens.any(|token| completes_set(position, token)) {
         return Verdict::Terminal;
     }
     if let Some(winning_move) = winning_move(position) {
@@ -70,9 +70,26 @@ pub(crate) fn classify(position: &Position) -> Verdict {
     Verdict::Penult { replies }
 }
 
-/// A move that completes a road in a position that has none. Any such road uses the new token.
+/// A move that ends the game, in a position that is not terminal. A set that it completes contains it.
 pub(crate) fn winning_move(position: &Position) -> Option<Site> {
-    position.empty_sites().find(|&site| group_has_road(&position.with(site), site))
+    position.empty_sites().find(|&site| {
+        let next = position.with(site);
+        is_full(&next) || completes_set(&next, site)
+    })
+}
+
+fn is_full(position: &Position) -> bool {
+    position.empty_sites().next().is_none()
+}
+
+/// True if a complete winning set contains `token`, and only if the position has a complete one.
+fn completes_set(position: &Position, token: Site) -> bool {
+    match position.board().game().rules().winning_sets {
+        WinningSets::Roads => group_has_road(position, token),
+        WinningSets::Through(sets) => sets(position.board(), token)
+            .iter()
+            .any(|set| set.iter().all(|&site| position.has_token(site))),
+    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,14 @@
 //! Arguments that several commands share.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use penult::{Board, Game, Options, Question, Stop, TokenRange};
+use penult::{Board, Game, Options, Question, Setting, Solver, Stop, Symmetry, TokenRange};
 
+use super::input::text_or_file;
 use super::progress::ProgressDisplay;
 
 /// Far more than any machine has cores, and few enough to start.
@@ -20,12 +22,38 @@ pub fn was_interrupted() -> bool {
 }
 
 #[derive(clap::Args)]
-pub struct QuestionArgs {
-    /// The game: tak
+pub struct SettingArgs {
+    /// The game: tak, tic or dnb
     game: Game,
 
-    /// The board: 7, or 5x7 for 5 rows and 7 columns
+    /// The board: 7, or 5x7 for 5 rows and 7 columns. For dnb it counts dots
     size: String,
+
+    /// Only penults that match: rows of # (token), . (empty) and ? (free), joined by /; or a file
+    #[arg(long, value_name = "PATTERN")]
+    fix: Option<PathBuf>,
+
+    /// Only penults that it preserves: axis, top-bottom, diagonal, anti-diagonal, half-turn or quarter-turn
+    #[arg(long, value_name = "SYMMETRY")]
+    invariant: Option<Symmetry>,
+}
+
+impl SettingArgs {
+    pub fn setting(&self) -> Result<Setting> {
+        let mut setting = Setting::from(Board::parse(self.game, &self.size)?);
+        if let Some(argument) = &self.fix {
+            setting = text_or_file(argument, false, "pattern", |text| {
+                setting.clone().with_pattern(text)
+            })?;
+        }
+        Ok(self.invariant.into_iter().try_fold(setting, Setting::with_invariant)?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct QuestionArgs {
+    #[command(flatten)]
+    setting: SettingArgs,
 
     /// The token counts: 21, ..20, 36.. or 21..25, both ends included [default: all]
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
@@ -38,10 +66,36 @@ pub struct QuestionArgs {
 
 impl QuestionArgs {
     pub fn question(&self) -> Result<Question> {
-        let board = Board::parse(self.game, &self.size)?;
-        Ok(self
-            .tokens
-            .map_or(Ok(Question::spectrum(board)), |tokens| Question::new(board, tokens))?)
+        let setting = self.setting.setting()?;
+        Ok(match self.tokens {
+            Some(tokens) => Question::new(setting, tokens)?,
+            None => Question::spectrum(setting),
+        })
+    }
+}
+
+/// For the commands that give a question to a solver.
+#[derive(clap::Args)]
+pub struct SolvingArgs {
+    #[command(flatten)]
+    question: QuestionArgs,
+
+    /// The SAT solver: cadical, varisat or splr
+    #[arg(long, default_value_t)]
+    solver: Solver,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl SolvingArgs {
+    /// The question, and what [`RunArgs::start`] gives.
+    pub fn start(&self) -> Result<(Question, Options, ProgressDisplay)> {
+        let question = self.question.question()?;
+        let (mut options, display) = self.run.start()?;
+        options.solver = self.solver;
+        options.symmetry_breaking = !self.question.no_symmetry_breaking;
+        Ok((question, options, display))
     }
 }
 
@@ -57,6 +111,10 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
+    pub fn or_timeout(&self, default: Duration) -> Self {
+        Self { timeout: self.timeout.or(Some(default)), ..*self }
+    }
+
     /// Starts the clock, and makes Ctrl-C stop the work. Progress shows until the display is dropped.
     pub fn start(&self) -> Result<(Options, ProgressDisplay)> {
         let mut options = Options::default();

@@ -44,14 +44,9 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
         if file.is_none() {
             export(&mut dimacs)?;
         }
-        let board = question.board();
-        let object = json!({
-            "game": board.game(),
-            "rows": board.rows(),
-            "cols": board.cols(),
-            "file": file.map(Path::to_string_lossy),
-            "dimacs": file.is_none().then(|| String::from_utf8_lossy(&dimacs)),
-        });
+        let mut object = json!(question.setting());
+        object["file"] = json!(file.map(Path::to_string_lossy));
+        object["dimacs"] = json!(file.is_none().then(|| String::from_utf8_lossy(&dimacs)));
         to_stdout(|out| writeln!(out, "{object}"))?;
     } else if file.is_none() {
         to_stdout(export)?;

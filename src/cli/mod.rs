@@ -2,11 +2,15 @@
 
 mod args;
 mod check;
+mod count;
 mod export;
+mod input;
+mod list;
 mod merge;
 mod output;
 mod progress;
 mod prove;
+mod search;
 mod split;
 mod verify;
 mod work;
@@ -19,7 +23,8 @@ use output::{Exit, complain};
 
 /// Proves how many blue squares a penult of impartial Tak can have, with certificates that anyone can check.
 ///
-/// A penult is a position in which every move lets the opponent win at once.
+/// A penult is a position in which every move lets the opponent win at once. The games Tic
+/// and D&B (dots and boxes) have penults too.
 #[derive(Parser)]
 #[command(
     version,
@@ -47,6 +52,9 @@ enum Command {
     Verify(verify::Args),
     Check(check::Args),
     Export(export::Args),
+    List(list::Args),
+    Count(count::Args),
+    Search(search::Args),
     Split(split::Args),
     Work(work::Args),
     Merge(merge::Args),
@@ -59,6 +67,9 @@ pub fn run() -> ExitCode {
         Command::Verify(args) => verify::run(&args, json),
         Command::Check(args) => check::run(&args, json),
         Command::Export(args) => export::run(&args, json),
+        Command::List(args) => list::run(&args, json),
+        Command::Count(args) => count::run(&args, json),
+        Command::Search(args) => search::run(&args, json),
         Command::Split(args) => split::run(args, json),
         Command::Work(args) => work::run(&args, json),
         Command::Merge(args) => merge::run(&args, json),

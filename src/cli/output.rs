@@ -38,7 +38,11 @@ pub fn print(
     fields: &[(&str, serde_json::Value)],
     json: bool,
 ) -> Result<()> {
-    if json {
+    if json && fields.is_empty() {
+        // A `Value` would round numbers that are too large for it.
+        let object = serde_json::to_string(result)?;
+        to_stdout(|out| writeln!(out, "{object}"))
+    } else if json {
         let mut object = serde_json::to_value(result)?;
         for (name, value) in fields {
             object[name] = value.clone();
@@ -54,7 +58,11 @@ pub fn print(
 /// A reader that has gone away is no error: the exit code still gives the verdict.
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
+    unless_pipe_closed(write(&mut out).and_then(|()| out.flush()))
+}
+
+pub fn unless_pipe_closed(written: io::Result<()>) -> Result<()> {
+    match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }

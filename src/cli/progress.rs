@@ -25,6 +25,11 @@ impl ProgressDisplay {
         Self { bar }
     }
 
+    /// Takes the bar off the screen while something else is printed.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
     pub fn observer(&self) -> Observer {
         let bar = self.bar.clone();
         let last_line = Mutex::new(Instant::now());

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use penult::Solver;
 
-use super::args::{QuestionArgs, RunArgs};
+use super::args::SolvingArgs;
 use super::output::{Exit, print, quoted};
 
 /// Settle each token count, and write a certificate. Run again, it resumes
@@ -17,26 +16,16 @@ Examples:
   penult prove tak 11 --timeout 10m")]
 pub struct Args {
     #[command(flatten)]
-    question: QuestionArgs,
+    solving: SolvingArgs,
 
     /// The certificate's folder [default: named after the question, such as tak-8x8]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-
-    /// The SAT solver: cadical, varisat or splr
-    #[arg(long, default_value_t)]
-    solver: Solver,
-
-    #[command(flatten)]
-    run: RunArgs,
 }
 
 pub fn run(args: Args, json: bool) -> Result<Exit> {
-    let question = args.question.question()?;
+    let (question, options, display) = args.solving.start()?;
     let folder = args.out.unwrap_or_else(|| question.file_stem().into());
-    let (mut options, display) = args.run.start()?;
-    options.solver = args.solver;
-    options.symmetry_breaking = !args.question.no_symmetry_breaking;
     let report = penult::prove(&question, &folder, &options)?;
     drop(display);
 

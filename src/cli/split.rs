@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use penult::{Jobs, Solver, SplitOptions};
+use penult::{Jobs, SplitOptions};
 use serde_json::json;
 
-use super::args::{QuestionArgs, RunArgs};
+use super::args::SolvingArgs;
 use super::output::{Exit, quoted, to_stdout};
 
 /// Write a question as independent jobs, for Slurm or GNU parallel
@@ -19,7 +19,7 @@ Examples:
   penult merge big")]
 pub struct Args {
     #[command(flatten)]
-    question: QuestionArgs,
+    solving: SolvingArgs,
 
     /// The folder for the jobs and their certificate [default: named after the question]
     #[arg(long, value_name = "DIR")]
@@ -28,13 +28,6 @@ pub struct Args {
     /// The least number of jobs for each range to be refuted [default: grows with the board]
     #[arg(long, value_name = "N")]
     cubes: Option<NonZeroUsize>,
-
-    /// The SAT solver that the jobs use: cadical, varisat or splr
-    #[arg(long, default_value_t)]
-    solver: Solver,
-
-    #[command(flatten)]
-    run: RunArgs,
 }
 
 pub fn split_options(cubes: Option<NonZeroUsize>) -> SplitOptions {
@@ -45,11 +38,8 @@ pub fn split_options(cubes: Option<NonZeroUsize>) -> SplitOptions {
 }
 
 pub fn run(args: Args, json: bool) -> Result<Exit> {
-    let question = args.question.question()?;
+    let (question, options, display) = args.solving.start()?;
     let folder = args.out.unwrap_or_else(|| question.file_stem().into());
-    let (mut options, display) = args.run.start()?;
-    options.solver = args.solver;
-    options.symmetry_breaking = !args.question.no_symmetry_breaking;
     let count = Jobs::split(&question, &folder, &split_options(args.cubes), &options)?.count();
     drop(display);
 

@@ -50,13 +50,23 @@ impl Counter {
 pub(crate) struct Unary(Vec<Lit>);
 
 impl Unary {
+    /// Counts the true literals, by halving their list.
+    pub(super) fn count(circuit: &mut Circuit, literals: &[Lit], cap: usize) -> Self {
+        if literals.len() <= 1 {
+            return Self(literals.to_vec());
+        }
+        let (first, last) = literals.split_at(literals.len() / 2);
+        let (first, last) = (Self::count(circuit, first, cap), Self::count(circuit, last, cap));
+        first.plus(circuit, &last, cap)
+    }
+
     /// True exactly when the number exceeds `count`, if the formula has a literal for that.
     pub(crate) fn exceeds(&self, count: usize) -> Option<Lit> {
         self.0.get(count).copied()
     }
 
     /// Exact for every `count` up to the cap.
-    fn at_least(&self, circuit: &Circuit, count: usize) -> Lit {
+    pub(super) fn at_least(&self, circuit: &Circuit, count: usize) -> Lit {
         match count.checked_sub(1) {
             None => circuit.constant(true),
             Some(below) => self.exceeds(below).unwrap_or(circuit.constant(false)),
@@ -133,8 +143,8 @@ impl Tally {
         let count = match region.area() {
             0 => Unary::default(),
             1 => {
-                let token = token(region.first_site(self.board));
-                Unary(vec![if self.of_tokens { token } else { !token }])
+                let literal = |site| if self.of_tokens { token(site) } else { !token(site) };
+                Unary(region.corner_site(self.board).map(literal).into_iter().collect())
             }
             _ => {
                 let [first, last, middle] = region.halve().map(|part| self.count(circuit, part));

@@ -4,10 +4,12 @@
 //! `tests::released_encodings_never_change` pins them. To tune one, add a version.
 
 mod circuit;
+mod constraints;
 mod counter;
 mod elimination;
 mod reach;
 mod region;
+mod sets;
 mod symmetry;
 mod tak;
 #[cfg(test)]
@@ -17,16 +19,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use circuit::Circuit;
+pub(crate) use constraints::blocking_clauses;
 use counter::Counter;
 pub(crate) use counter::Tally;
 pub(crate) use region::Region;
 use symmetry::SymmetryBreaking;
 pub(crate) use symmetry::from_centre;
 
-use crate::Question;
 use crate::claim::Span;
 use crate::cnf::{Formula, Lit, Var};
-use crate::game::{Board, Site};
+use crate::game::{Game, Site};
+use crate::{Question, Setting};
 
 /// The variable that says whether a site holds a token. It is the same in every encoding.
 pub(crate) fn site_var(site: Site) -> Var {
@@ -41,7 +44,7 @@ pub(crate) fn token(site: Site) -> Lit {
 /// is what the solver must reason about.
 const DENSE_PERCENT: usize = 55;
 
-/// All that determines a formula besides the question. Every value is sound on every board.
+/// All that determines a formula besides the question. Every value that [`Self::suits`] a question is sound for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Encoding {
@@ -55,6 +58,8 @@ pub(crate) struct Encoding {
 #[serde(rename_all = "kebab-case")]
 enum Name {
     TakElimination,
+    TicSets,
+    DnbSets,
 }
 
 #[derive(
@@ -74,14 +79,44 @@ pub(crate) struct Encoded {
 impl Encoding {
     /// The choice that measured best. Unlike the encodings, it may change between releases.
     pub(crate) fn best_for(question: &Question, break_symmetry: bool) -> Self {
-        let dense = 100 * question.span().min > DENSE_PERCENT * question.board().site_count();
-        let (counter, symmetry) = if dense {
-            (Counter::Lines, SymmetryBreaking::LexLeader)
-        } else {
-            (Counter::Halving, SymmetryBreaking::LightestHalf)
+        let encoding = Self::for_listing(question, break_symmetry);
+        let sorted = Self { symmetry: SymmetryBreaking::SortedLines, ..encoding };
+        if break_symmetry && sorted.suits(question.setting()) { sorted } else { encoding }
+    }
+
+    /// The best choice that keeps a penult of every class.
+    pub(crate) fn for_listing(question: &Question, break_symmetry: bool) -> Self {
+        let board = question.board();
+        let dense = 100 * question.span().min > DENSE_PERCENT * board.site_count();
+        let (name, counter) = match board.game() {
+            Game::Tak => {
+                (Name::TakElimination, if dense { Counter::Lines } else { Counter::Halving })
+            }
+            Game::Tic => (Name::TicSets, Counter::Lines),
+            Game::Dnb => (Name::DnbSets, Counter::Halving),
         };
-        let symmetry = if break_symmetry { symmetry } else { SymmetryBreaking::None };
-        Self { name: Name::TakElimination, version: Version::One, counter, symmetry }
+        let symmetry = match counter {
+            _ if !break_symmetry => SymmetryBreaking::None,
+            Counter::Halving => SymmetryBreaking::LightestHalf,
+            Counter::Lines => SymmetryBreaking::LexLeader,
+        };
+        Self { name, version: Version::One, counter, symmetry }
+    }
+
+    /// Whether it encodes the setting's game, and breaks only symmetries that the setting has.
+    pub(crate) fn suits(self, setting: &Setting) -> bool {
+        let game = match self.name {
+            Name::TakElimination => Game::Tak,
+            Name::TicSets => Game::Tic,
+            Name::DnbSets => Game::Dnb,
+        };
+        game == setting.board().game()
+            && (self.keeps_every_class() || (game == Game::Tic && !setting.is_constrained()))
+    }
+
+    /// Otherwise it can show that there is no penult, but not that a list is complete.
+    pub(crate) fn keeps_every_class(self) -> bool {
+        self.symmetry != SymmetryBreaking::SortedLines
     }
 
     pub(crate) fn is_known(name: &str, version: u64) -> bool {
@@ -93,16 +128,23 @@ impl Encoding {
         self.symmetry != SymmetryBreaking::None
     }
 
-    /// A formula that is satisfiable exactly when the board has a penult whose count lies in `span`.
+    /// A formula that is satisfiable exactly when the setting has a penult whose count lies in `span`.
     ///
-    /// The span must end within the number of sites.
-    pub(crate) fn encode(self, board: Board, span: Span) -> Encoded {
-        let Self { name: Name::TakElimination, version: Version::One, counter, symmetry } = self;
+    /// The encoding must suit the setting, and the span must end within the number of sites.
+    pub(crate) fn encode(self, setting: &Setting, span: Span) -> Encoded {
+        assert!(self.suits(setting), "{self:?} is not sound for {setting}");
+        let Self { name, version: Version::One, counter, symmetry } = self;
+        let board = setting.board();
         let mut circuit = Circuit::new(board);
         let mut tally = Tally::new(board, true, span);
-        tak::require_penult(&mut circuit, board);
+        match name {
+            Name::TakElimination => tak::require_penult(&mut circuit, board),
+            Name::TicSets => sets::require_penult(&mut circuit, board, sets::tic(board)),
+            Name::DnbSets => sets::require_penult(&mut circuit, board, sets::dnb(board)),
+        }
+        constraints::impose(&mut circuit, setting);
         counter.limit(&mut circuit, &mut tally, board, span);
-        symmetry.impose(&mut circuit, &mut tally, board);
+        symmetry.impose(&mut circuit, &mut tally, setting);
         Encoded { formula: circuit.finish(), tally }
     }
 }

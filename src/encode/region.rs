@@ -1,4 +1,4 @@
-//! Rectangles of cells.
+//! Rectangles of a board's grid.
 
 use crate::game::{Board, Site, Symmetry};
 
@@ -12,12 +12,12 @@ pub(crate) struct Region {
 
 impl Region {
     pub(crate) fn whole(board: Board) -> Self {
-        Self { top: 0, left: 0, height: board.rows(), width: board.cols() }
+        let (height, width) = board.grid();
+        Self { top: 0, left: 0, height, width }
     }
 
-    /// The rectangle that has these two sites at opposite corners.
-    pub(super) fn spanning(board: Board, a: Site, b: Site) -> Self {
-        let ((row_a, col_a), (row_b, col_b)) = (board.row_col(a), board.row_col(b));
+    /// The rectangle that has these two points at opposite corners.
+    pub(super) fn spanning((row_a, col_a): (usize, usize), (row_b, col_b): (usize, usize)) -> Self {
         Self {
             top: row_a.min(row_b),
             left: col_a.min(col_b),
@@ -28,20 +28,19 @@ impl Region {
 
     /// Where a symmetry of the board takes the region, which must not be empty.
     pub(super) fn image(self, board: Board, symmetry: Symmetry) -> Self {
-        let last_site = board.site(self.top + self.height - 1, self.left + self.width - 1);
-        Self::spanning(
-            board,
-            symmetry.image(board, self.first_site(board)),
-            symmetry.image(board, last_site),
-        )
+        let corners =
+            [(self.top, self.left), (self.top + self.height - 1, self.left + self.width - 1)];
+        let [a, b] = corners.map(|corner| symmetry.image_of_point(board, corner));
+        Self::spanning(a, b)
     }
 
     pub(crate) fn area(self) -> usize {
         self.height * self.width
     }
 
-    pub(super) fn first_site(self, board: Board) -> Site {
-        board.site(self.top, self.left)
+    /// The site at its top-left point, if that point is one.
+    pub(super) fn corner_site(self, board: Board) -> Option<Site> {
+        board.site_at(self.top, self.left)
     }
 
     /// Cuts the longer side, or the height of a square: the first end, the equally large last end,

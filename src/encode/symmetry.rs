@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::circuit::Circuit;
 use super::counter::Tally;
 use super::region::Region;
-use crate::game::{Board, Site, Symmetry};
+use crate::Setting;
+use crate::game::{Board, Site};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -21,35 +22,69 @@ pub(crate) enum SymmetryBreaking {
     /// The key is half the board, two parts of that half, and then the cells. This also bounds
     /// the count of the half, which helps against an upper limit.
     LightestHalf,
+    /// For Tic without constraints: the rows are in lexicographic order, and so are the columns.
+    /// This is the least key under all permutations of rows and of columns, so it loses classes.
+    SortedLines,
 }
 
 impl SymmetryBreaking {
-    pub(super) fn impose(self, circuit: &mut Circuit, tokens: &mut Tally, board: Board) {
-        let key = self.key(board);
-        for &symmetry in Symmetry::of(board) {
-            let mut tied = circuit.constant(true);
-            for &region in &key {
-                let mine = tokens.count(circuit, region);
-                let theirs = tokens.count(circuit, region.image(board, symmetry));
-                tied = mine.compare(circuit, &theirs, tied);
-            }
-        }
-    }
-
-    fn key(self, board: Board) -> Vec<Region> {
-        let cells = from_centre(board).into_iter().map(|site| Region::spanning(board, site, site));
+    pub(super) fn impose(self, circuit: &mut Circuit, tokens: &mut Tally, setting: &Setting) {
+        let board = setting.board();
+        let cells = from_centre(board).into_iter().map(|site| point(board.row_col(site)));
         let [half, _, _] = Region::whole(board).halve();
         let [quarter, _, spine] = half.halve();
-        match self {
-            Self::None => Vec::new(),
+        let key: Vec<Region> = match self {
+            Self::None => return,
             Self::LexLeader => cells.collect(),
             Self::LightestHalf => [half, spine, quarter]
                 .into_iter()
                 .filter(|region| region.area() > 0)
                 .chain(cells)
                 .collect(),
+            Self::SortedLines => return sort_lines(circuit, tokens, board),
+        };
+        for symmetry in setting.symmetries() {
+            keep_in_order(
+                circuit,
+                tokens,
+                key.iter().map(|&region| (region, region.image(board, symmetry))),
+            );
         }
     }
+}
+
+fn sort_lines(circuit: &mut Circuit, tokens: &mut Tally, board: Board) {
+    for row in 1..board.rows() {
+        keep_in_order(
+            circuit,
+            tokens,
+            (0..board.cols()).map(|col| (point((row - 1, col)), point((row, col)))),
+        );
+    }
+    for col in 1..board.cols() {
+        keep_in_order(
+            circuit,
+            tokens,
+            (0..board.rows()).map(|row| (point((row, col - 1)), point((row, col)))),
+        );
+    }
+}
+
+/// The counts of the pairs' first regions must not come after those of the second, lexicographically.
+fn keep_in_order(
+    circuit: &mut Circuit,
+    tokens: &mut Tally,
+    pairs: impl Iterator<Item = (Region, Region)>,
+) {
+    let mut tied = circuit.constant(true);
+    for (mine, theirs) in pairs {
+        let (mine, theirs) = (tokens.count(circuit, mine), tokens.count(circuit, theirs));
+        tied = mine.compare(circuit, &theirs, tied);
+    }
+}
+
+fn point(point: (usize, usize)) -> Region {
+    Region::spanning(point, point)
 }
 
 /// The sites by their distance from the centre; at equal distances, row by row.
@@ -57,7 +92,7 @@ pub(crate) fn from_centre(board: Board) -> Vec<Site> {
     let squared_offset = |line: usize, lines: usize| (2 * line + 1).abs_diff(lines).pow(2);
     let distance = |&site: &Site| {
         let (row, col) = board.row_col(site);
-        squared_offset(row, board.rows()) + squared_offset(col, board.cols())
+        squared_offset(row, board.grid().0) + squared_offset(col, board.grid().1)
     };
     board.sites().sorted_by_key(distance).collect()
 }

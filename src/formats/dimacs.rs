@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::certificate::Claim;
 use crate::cnf::{Formula, Lit};
 use crate::encode::{Encoding, site_var};
-use crate::{Options, Question};
+use crate::{Board, Options, Question};
 
 /// The first line of every formula that we write. The number is the version of the comments.
 const SIGNATURE: &str = "c penult-formula 1";
@@ -21,35 +21,46 @@ const SIGNATURE: &str = "c penult-formula 1";
 /// If writing to `out` fails.
 pub fn export(question: &Question, options: &Options, out: impl Write) -> io::Result<()> {
     let encoding = Encoding::best_for(question, options.symmetry_breaking);
-    let formula = encoding.encode(question.board(), question.span()).formula;
+    let formula = encoding.encode(question.setting(), question.span()).formula;
     let mut out = io::BufWriter::new(out);
-    write(question, encoding, &formula, &[], &mut out)?;
+    write(&Meaning::of(question, encoding), &formula, &[], &mut out)?;
     out.flush()
+}
+
+/// What the comments say of a formula.
+pub(crate) struct Meaning {
+    board: Board,
+    /// What a model would be, in words.
+    pub sought: String,
+    pub claim: Claim,
+    encoding: Encoding,
+}
+
+impl Meaning {
+    pub(crate) fn of(question: &Question, encoding: Encoding) -> Self {
+        let claim = Claim::spectrum(question.setting(), vec![question.span()]);
+        Self { board: question.board(), sought: question.to_string(), claim, encoding }
+    }
 }
 
 /// Writes the formula, followed by a unit clause for each literal of the cube.
 pub(crate) fn write(
-    question: &Question,
-    encoding: Encoding,
+    meaning: &Meaning,
     formula: &Formula,
     cube: &[Lit],
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let board = question.board();
+    let Meaning { board, sought, claim, encoding } = meaning;
     writeln!(out, "{SIGNATURE}")?;
     // Some solvers read only ASCII, even in comments.
-    writeln!(out, "c question: {}", question.to_string().replace('×', "x"))?;
-    writeln!(
-        out,
-        "c claim: {}",
-        serde_json::to_string(&Claim::spectrum(board, vec![question.span()]))?
-    )?;
-    writeln!(out, "c encoding: {}", serde_json::to_string(&encoding)?)?;
+    writeln!(out, "c question: {}", sought.replace('×', "x"))?;
+    writeln!(out, "c claim: {}", serde_json::to_string(claim)?)?;
+    writeln!(out, "c encoding: {}", serde_json::to_string(encoding)?)?;
     if !cube.is_empty() {
         writeln!(out, "c cube: {}", cube.iter().join(" "))?;
     }
     writeln!(out, "c A site holds a token when its variable is true:")?;
-    for row in &board.sites().chunks(board.cols()) {
+    for row in board.rows_of_sites() {
         let sites =
             row.map(|site| format!("{}={}", board.site_name(site), site_var(site).positive()));
         writeln!(out, "c {}", sites.format(" "))?;

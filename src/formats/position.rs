@@ -1,6 +1,8 @@
-//! The lenient reader of positions.
+//! The lenient reader of positions and patterns.
 
-use crate::{Error, Game, Position, Result};
+use itertools::Itertools;
+
+use crate::{Error, Game, Position, Result, Setting};
 
 impl Position {
     /// Reads rows of `#` (a token) and `.` (an empty site) from the top, on separate lines or
@@ -10,16 +12,32 @@ impl Position {
     ///
     /// If there is another character, the rows differ in length, or a side is 0 or above 32.
     pub fn parse(game: Game, text: &str) -> Result<Self> {
-        let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
-        let rows: Vec<String> = lines
-            .map(|line| line.split_whitespace().collect::<String>())
-            .filter(|row| !row.is_empty())
-            .collect();
-        if rows.is_empty() {
+        let text = joined_rows(text);
+        if text.is_empty() {
             return Err(Error::Input("the position is empty: expected rows of '#' and '.'".into()));
         }
-        Self::from_canonical(game, &rows.join("/"))
+        Self::from_canonical(game, &text)
     }
+}
+
+impl Setting {
+    /// Admits only positions that match a pattern. It is written as for [`Position::parse`], with `?`
+    /// for a site that is free, and replaces any earlier pattern.
+    ///
+    /// # Errors
+    ///
+    /// If the pattern is malformed, or has the shape of another board.
+    pub fn with_pattern(self, pattern: &str) -> Result<Self> {
+        self.with_canonical_pattern(&joined_rows(pattern))
+    }
+}
+
+fn joined_rows(text: &str) -> String {
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
+    lines
+        .map(|line| line.split_whitespace().collect::<String>())
+        .filter(|row| !row.is_empty())
+        .join("/")
 }
 
 #[cfg(test)]
@@ -50,7 +68,7 @@ mod tests {
         assert_eq!(message("..\n.o"), "row 2, column 2: expected '#' or '.', found 'o'");
         assert_eq!(
             message("../../."),
-            "the position is ragged: row 3 has length 1, but row 1 has length 2"
+            "the rows are ragged: row 3 has length 1, but should have 2"
         );
         assert!(message(" \n").contains("empty"));
     }

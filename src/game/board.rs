@@ -1,8 +1,11 @@
 //! A board and its sites.
+//!
+//! Sites lie on a rectangular *grid*. Where they are cells, the grid is the board. Where they are
+//! edges, the grid has a point for every dot, edge and centre of a box, and every second point is a site.
 
 use std::fmt;
 
-use super::Game;
+use super::{Game, Lattice};
 use crate::{Error, Result};
 
 /// A place for a token. Sites are numbered from 0, row by row from the top left.
@@ -15,7 +18,7 @@ impl Site {
     }
 }
 
-/// A game together with a size, each side from 1 to 32.
+/// A game together with a size, each side from 1 to 32. For D&B the size counts dots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     game: Game,
@@ -85,22 +88,52 @@ impl Board {
     /// The number of places for a token.
     #[must_use]
     pub fn site_count(self) -> usize {
-        self.rows * self.cols
+        let (height, width) = self.grid();
+        height * width / self.spacing()
     }
 
     pub(crate) fn sites(self) -> impl DoubleEndedIterator<Item = Site> + Clone {
         (0..self.site_count()).map(Site)
     }
 
-    /// The site in a row and column, both counted from 0 at the top left.
+    /// How many points of the grid there are for each site.
+    fn spacing(self) -> usize {
+        match self.game.rules().lattice {
+            Lattice::Cells => 1,
+            Lattice::Edges => 2,
+        }
+    }
+
+    /// The height and width of the grid.
+    pub(crate) fn grid(self) -> (usize, usize) {
+        (self.spacing() * (self.rows - 1) + 1, self.spacing() * (self.cols - 1) + 1)
+    }
+
+    /// The site at a point of the grid, counted from (0, 0) at the top left, if there is one.
+    pub(crate) fn site_at(self, row: usize, col: usize) -> Option<Site> {
+        let (height, width) = self.grid();
+        let point = (row < height && col < width).then(|| row * width + col)?;
+        match self.game.rules().lattice {
+            Lattice::Cells => Some(Site(point)),
+            Lattice::Edges => (point % 2 == 1).then_some(Site(point / 2)),
+        }
+    }
+
+    /// The site at a point of the grid that has one.
     pub(crate) fn site(self, row: usize, col: usize) -> Site {
-        assert!(row < self.rows && col < self.cols, "({row}, {col}) is off the {self} board");
-        Site(row * self.cols + col)
+        self.site_at(row, col).expect("the point is a site of the board")
     }
 
     /// The inverse of [`Self::site`].
     pub(crate) fn row_col(self, site: Site) -> (usize, usize) {
-        (site.0 / self.cols, site.0 % self.cols)
+        let (point, width) = (self.spacing() * (site.0 + 1) - 1, self.grid().1);
+        (point / width, point % width)
+    }
+
+    /// The sites of each row of the grid.
+    pub(crate) fn rows_of_sites(self) -> impl Iterator<Item = impl Iterator<Item = Site>> {
+        let (height, width) = self.grid();
+        (0..height).map(move |row| (0..width).filter_map(move |col| self.site_at(row, col)))
     }
 
     /// The sites above, left of, right of and below a site, in that order.
@@ -108,14 +141,19 @@ impl Board {
         let (row, col) = self.row_col(site);
         [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row, col + 1), (row + 1, col)]
             .into_iter()
-            .filter(move |&(row, col)| row < self.rows && col < self.cols)
-            .map(move |(row, col)| self.site(row, col))
+            .filter_map(move |(row, col)| self.site_at(row, col))
     }
 
-    /// A site as Tak players name it: `a1` is bottom left.
+    /// A site as Tak players name it: `a1` is bottom left. An edge is `a1-b1`, its left or lower end first.
     pub(crate) fn site_name(self, site: Site) -> String {
         let (row, col) = self.row_col(site);
-        format!("{}{}", Self::column_name(col), self.rows - row)
+        let name = |row: usize, col| format!("{}{}", Self::column_name(col), self.rows - row);
+        match self.game.rules().lattice {
+            Lattice::Cells => name(row, col),
+            Lattice::Edges => {
+                format!("{}-{}", name(row.div_ceil(2), col / 2), name(row / 2, col.div_ceil(2)))
+            }
+        }
     }
 
     /// `a` to `z`, then `aa`, `ab` and so on.
@@ -167,5 +205,9 @@ mod tests {
         let names =
             [(2, 0), (0, 25), (1, 26), (0, 31)].map(|(r, c)| board.site_name(board.site(r, c)));
         assert_eq!(names, ["a1", "z3", "aa2", "af3"]);
+
+        let board = Board::new(Game::Dnb, 2, 3).unwrap();
+        let names: Vec<_> = board.sites().map(|site| board.site_name(site)).collect();
+        assert_eq!(names, ["a2-b2", "b2-c2", "a1-a2", "b1-b2", "c1-c2", "a1-b1", "b1-c1"]);
     }
 }

@@ -4,13 +4,13 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Board, Game, Site};
-use crate::{Error, Result};
+use super::{Board, Game, Site, Symmetry, text};
+use crate::Result;
 
 /// The sites of a board that hold a token.
 ///
 /// It is displayed and serialised in canonical form: rows from the top joined by `/`, with `#` for
-/// a token and `.` for an empty site.
+/// a token and `.` for an empty site. In D&B, rows of horizontal and of vertical edges alternate.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     board: Board,
@@ -24,26 +24,8 @@ impl Position {
 
     /// Reads the canonical form and nothing else. [`Position::parse`] is the lenient reader.
     pub(crate) fn from_canonical(game: Game, text: &str) -> Result<Self> {
-        let rows: Vec<&str> = text.split('/').collect();
-        let cols = rows[0].chars().count();
-        let mut tokens = Vec::new();
-        for (row, number) in rows.iter().zip(1..) {
-            for (symbol, column) in row.chars().zip(1..) {
-                if symbol != '#' && symbol != '.' {
-                    return Err(Error::Input(format!(
-                        "row {number}, column {column}: expected '#' or '.', found {symbol:?}"
-                    )));
-                }
-                tokens.push(symbol == '#');
-            }
-            if row.len() != cols {
-                return Err(Error::Input(format!(
-                    "the position is ragged: row {number} has length {}, but row 1 has length {cols}",
-                    row.len()
-                )));
-            }
-        }
-        Ok(Self { board: Board::new(game, rows.len(), cols)?, tokens })
+        let (board, tokens) = text::parse(game, text, &[('#', true), ('.', false)])?;
+        Ok(Self { board, tokens })
     }
 
     /// The board that it lies on.
@@ -66,6 +48,15 @@ impl Position {
         self.board.sites().filter(|&site| !self.has_token(site))
     }
 
+    /// The position after a rotation or reflection.
+    pub(crate) fn image(&self, symmetry: Symmetry) -> Self {
+        let mut image = self.clone();
+        for site in self.board.sites() {
+            image.tokens[symmetry.image(self.board, site).index()] = self.has_token(site);
+        }
+        image
+    }
+
     /// The position after a move.
     pub(crate) fn with(&self, site: Site) -> Self {
         let mut next = self.clone();
@@ -76,13 +67,7 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |&token: &bool| if token { '#' } else { '.' };
-        let rows: Vec<String> = self
-            .tokens
-            .chunks(self.board.cols())
-            .map(|row| row.iter().map(symbol).collect())
-            .collect();
-        f.write_str(&rows.join("/"))
+        f.write_str(&text::write(self.board, |site| if self.has_token(site) { '#' } else { '.' }))
     }
 }
 
@@ -100,6 +85,26 @@ mod tests {
     fn canonical_text_round_trips() {
         for text in ["#", "../..", "#../.#.", "..../.#.#/#.#./#.#."] {
             assert_eq!(Position::from_canonical(Game::Tak, text).unwrap().to_string(), text);
+        }
+    }
+
+    #[test]
+    fn rows_of_edges_alternate_in_length() {
+        for (text, rows, cols) in [
+            ("##/#.#/../#.#/##", 3, 3),
+            ("#../..../.##", 2, 4),
+            ("..#", 1, 4),
+            ("/#//./", 3, 1),
+            ("", 1, 1),
+        ] {
+            let position = Position::from_canonical(Game::Dnb, text).unwrap();
+            assert_eq!(
+                (position.board(), position.to_string()),
+                (Board::new(Game::Dnb, rows, cols).unwrap(), text.into())
+            );
+        }
+        for text in ["../../..", "../...", "../.../..."] {
+            assert!(Position::from_canonical(Game::Dnb, text).is_err(), "{text}");
         }
     }
 

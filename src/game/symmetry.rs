@@ -1,20 +1,48 @@
-//! The rotations and reflections of a board. Each maps roads to roads, and so penults to penults.
+//! The rotations and reflections of a board. Each maps winning sets to winning sets, and so penults to penults.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Board, Site};
+use crate::Error;
 
-/// A rotation or reflection other than the identity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symmetry {
+/// A rotation or reflection other than the identity. It is written in kebab case, as in `half-turn`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Symmetry {
     /// Swaps left and right.
     Axis,
+    /// Swaps top and bottom.
     TopBottom,
+    /// Turns by 180°.
     HalfTurn,
-    /// The transpose.
+    /// The transpose. This and the following need a square board.
     Diagonal,
+    /// Reflects in the other diagonal.
     AntiDiagonal,
-    /// Clockwise.
+    /// Turns by 90°, clockwise.
     QuarterTurn,
+    /// Turns by 90°, anticlockwise.
     ThreeQuarterTurn,
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let expected = "axis, top-bottom, diagonal, anti-diagonal, half-turn or quarter-turn";
+        Self::deserialize(serde_json::Value::from(text.to_lowercase()))
+            .map_err(|_| Error::Input(format!("unknown symmetry {text:?}: expected {expected}")))
+    }
 }
 
 impl Symmetry {
@@ -36,16 +64,37 @@ impl Symmetry {
 
     /// Where a site goes. The symmetry must be one of [`Self::of`] the board.
     pub(crate) fn image(self, board: Board, site: Site) -> Site {
-        let (row, col) = board.row_col(site);
-        let (far_row, far_col) = (board.rows() - 1 - row, board.cols() - 1 - col);
+        let (row, col) = self.image_of_point(board, board.row_col(site));
+        board.site(row, col)
+    }
+
+    /// The same for any point of the board's grid.
+    pub(crate) fn image_of_point(self, board: Board, (row, col): (usize, usize)) -> (usize, usize) {
+        let (height, width) = board.grid();
+        let (far_row, far_col) = (height - 1 - row, width - 1 - col);
         match self {
-            Self::Axis => board.site(row, far_col),
-            Self::TopBottom => board.site(far_row, col),
-            Self::HalfTurn => board.site(far_row, far_col),
-            Self::Diagonal => board.site(col, row),
-            Self::AntiDiagonal => board.site(far_col, far_row),
-            Self::QuarterTurn => board.site(col, far_row),
-            Self::ThreeQuarterTurn => board.site(far_col, row),
+            Self::Axis => (row, far_col),
+            Self::TopBottom => (far_row, col),
+            Self::HalfTurn => (far_row, far_col),
+            Self::Diagonal => (col, row),
+            Self::AntiDiagonal => (far_col, far_row),
+            Self::QuarterTurn => (col, far_row),
+            Self::ThreeQuarterTurn => (far_col, row),
+        }
+    }
+
+    /// Whether this maps the positions that `invariant` preserves to positions that it preserves.
+    ///
+    /// That holds for every turn. For a reflection, this must map its mirror line to itself.
+    pub(crate) fn keeps_invariance_under(self, invariant: Self) -> bool {
+        match invariant {
+            Self::HalfTurn | Self::QuarterTurn | Self::ThreeQuarterTurn => true,
+            Self::Axis | Self::TopBottom => {
+                matches!(self, Self::Axis | Self::TopBottom | Self::HalfTurn)
+            }
+            Self::Diagonal | Self::AntiDiagonal => {
+                matches!(self, Self::Diagonal | Self::AntiDiagonal | Self::HalfTurn)
+            }
         }
     }
 }

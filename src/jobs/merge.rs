@@ -46,11 +46,11 @@ impl Jobs {
     pub fn merge(&mut self, split: &SplitOptions, options: &Options) -> Result<Merged> {
         let mut folder = open_or_fail(
             &self.path,
-            &Question::of_span(self.plan.board, self.plan.asked[0]),
+            &Question::of_span(&self.plan.setting, self.plan.asked[0]),
             options,
         )?;
         // Another process may have added jobs while we waited for the folder.
-        self.plan = Plan::read_or_start(&self.path, self.plan.board)?;
+        self.plan = Plan::read_or_start(&self.path, &self.plan.setting)?;
         folder.ask(&self.plan.asked)?;
 
         let jobs: Vec<Job<'_>> = self.plan.jobs().collect();
@@ -89,11 +89,8 @@ impl Jobs {
                 ..options.clone()
             };
             let job_count = self.count();
-            self.plan.extend(
-                &Prover::new(self.plan.board, &options)?,
-                folder.certificate(),
-                split.cubes,
-            );
+            let setting = self.plan.setting.clone();
+            self.plan.extend(&Prover::new(&setting, &options)?, folder.certificate(), split.cubes);
             if self.count() > job_count {
                 self.plan.write(&self.path)?;
                 Scripts::new(&self.path, split.program.as_deref())?.write_list(self.count())?;
@@ -115,7 +112,7 @@ impl Jobs {
         merged: &Certificate,
         options: &Options,
     ) -> Result<Harvest> {
-        let (path, board) = (self.result_folder(job.number), self.plan.board);
+        let (path, setting) = (self.result_folder(job.number), &self.plan.setting);
         let (tokens, encoding) = (job.batch.tokens, job.batch.encoding);
         let mut harvest = Harvest::default();
         if options.stop.is_raised() || job.is_settled_by(merged) {
@@ -134,12 +131,13 @@ impl Jobs {
         for (count, position) in
             result.unchecked_witnesses().iter().filter(|(count, _)| tokens.counts().contains(count))
         {
-            match check_witness(board, *count, position) {
+            match check_witness(setting, *count, position) {
                 Ok(()) => harvest.witness = Some(position.clone()),
                 Err(reason) => harvest.rejected.push(format!("its witness fails: {reason}")),
             }
         }
-        let is_the_jobs = |literals: &[_]| result.board == board && literals.starts_with(job.cube);
+        let is_the_jobs =
+            |literals: &[_]| result.setting == *setting && literals.starts_with(job.cube);
         let cubes: Vec<_> = result
             .cubes(tokens, encoding)
             .iter()
@@ -150,7 +148,7 @@ impl Jobs {
         }
         for cube in cubes {
             let Some(name) = cube.proof_file() else { continue };
-            let formula = formula.get_or_init(|| encoding.encode(board, tokens).formula);
+            let formula = formula.get_or_init(|| encoding.encode(setting, tokens).formula);
             let subproblem = Subproblem { tokens, encoding, cube: cube.literals.clone() };
             match CheckedProof::adopt(
                 &path.join(name),

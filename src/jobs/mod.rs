@@ -54,11 +54,11 @@ impl Jobs {
     ) -> Result<Self> {
         // The jobs' solver need not keep budgets, nor even be in this build.
         let scouting = Options { solver: Solver::default(), ..options.clone() };
-        let prover = Prover::new(question.board(), &scouting)?;
+        let prover = Prover::new(question.setting(), &scouting)?;
         plan::check_cube_count(split.cubes)?;
         let scripts = scripts::Scripts::new(folder, split.program.as_deref())?;
         let mut certificate = open_or_fail(folder, question, options)?;
-        let mut plan = Plan::read_or_start(folder, question.board())?;
+        let mut plan = Plan::read_or_start(folder, question.setting())?;
         plan.solver = options.solver;
         plan.symmetry_breaking = options.symmetry_breaking;
         prover.find_easy_witnesses(question.span(), &mut certificate)?;

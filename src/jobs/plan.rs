@@ -5,14 +5,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::certificate::{Certificate, Claim, read_json};
+use crate::certificate::{Certificate, Claim, read_json, validate_formula};
 use crate::check::cover::MAX_CUBE_LENGTH;
 use crate::claim::Span;
 use crate::cnf::Lit;
 use crate::encode::Encoding;
 use crate::formats::json;
 use crate::prove::{Prover, open_cubes};
-use crate::{Board, Error, Result, Solver, scratch};
+use crate::{Error, Result, Setting, Solver, scratch};
 
 pub(super) const FILE_NAME: &str = "jobs.json";
 const FORMAT: &str = "penult-jobs";
@@ -23,7 +23,7 @@ const MAX_CUBES: usize = 20_000;
 
 #[derive(Debug)]
 pub(super) struct Plan {
-    pub board: Board,
+    pub setting: Setting,
     /// What the certificate is to settle.
     pub asked: Vec<Span>,
     pub solver: Solver,
@@ -74,10 +74,9 @@ impl Plan {
         let path = folder.join(FILE_NAME);
         let File { claim, solver, symmetry_breaking, formulas, .. } =
             read_json(&path, FORMAT, VERSION)?;
-        let (board, asked) = claim.validated().map_err(|reason| Error::corrupt(&path, reason))?;
+        let (setting, asked) = claim.validated().map_err(|reason| Error::corrupt(&path, reason))?;
         for batch in &formulas {
-            Claim::spectrum(board, vec![batch.tokens])
-                .validated()
+            validate_formula(&setting, batch.tokens, batch.encoding)
                 .map_err(|reason| Error::corrupt(&path, reason))?;
             if batch.cubes.iter().any(|cube| cube.len() > MAX_CUBE_LENGTH) {
                 return Err(Error::corrupt(
@@ -86,14 +85,14 @@ impl Plan {
                 ));
             }
         }
-        Ok(Self { board, asked, solver, symmetry_breaking, formulas })
+        Ok(Self { setting, asked, solver, symmetry_breaking, formulas })
     }
 
-    /// The folder's plan, which must be about `board`; or an empty one.
-    pub(super) fn read_or_start(folder: &Path, board: Board) -> Result<Self> {
+    /// The folder's plan, which must be about `setting`; or an empty one.
+    pub(super) fn read_or_start(folder: &Path, setting: &Setting) -> Result<Self> {
         if !folder.join(FILE_NAME).exists() {
             return Ok(Self {
-                board,
+                setting: setting.clone(),
                 asked: Vec::new(),
                 solver: Solver::default(),
                 symmetry_breaking: true,
@@ -101,8 +100,8 @@ impl Plan {
             });
         }
         let plan = Self::read(folder)?;
-        if plan.board != board {
-            return Err(Error::occupied(folder, format!("it holds jobs for {}", plan.board)));
+        if plan.setting != *setting {
+            return Err(Error::occupied(folder, format!("it holds jobs for {}", plan.setting)));
         }
         Ok(plan)
     }
@@ -111,7 +110,7 @@ impl Plan {
         let file = File {
             format: FORMAT.into(),
             version: VERSION,
-            claim: Claim::spectrum(self.board, self.asked.clone()),
+            claim: Claim::spectrum(&self.setting, self.asked.clone()),
             solver: self.solver,
             symmetry_breaking: self.symmetry_breaking,
             formulas: self.formulas.clone(),

@@ -62,7 +62,7 @@ impl Jobs {
         }
 
         let inner = inner_options(options, jobs.len());
-        let prover = Prover::new(self.plan.board, &inner)?;
+        let prover = Prover::new(&self.plan.setting, &inner)?;
         let shared: Vec<Shared> = self.plan.formulas.iter().map(|_| Shared::default()).collect();
         let meter = (jobs.len() > 1)
             .then(|| Meter::start(options, "working".into(), "jobs", 0, jobs.len()));
@@ -124,9 +124,9 @@ impl Jobs {
         if options.stop.is_raised() {
             return Ok(Some(false));
         }
-        let (board, tokens) = (self.plan.board, job.batch.tokens);
+        let (setting, tokens) = (&self.plan.setting, job.batch.tokens);
         let problem =
-            shared.problem.get_or_init(|| Problem::new(board, tokens, job.batch.encoding));
+            shared.problem.get_or_init(|| Problem::new(setting, tokens, job.batch.encoding));
         if let Some(lit) = job.cube.iter().find(|&&lit| !problem.formula.has_var_of(lit)) {
             let reason =
                 format!("job {} has the literal {lit}, which its formula lacks", job.number);
@@ -143,8 +143,10 @@ impl Jobs {
 
     /// A result that was damaged, or copied from another question, makes way for a new one.
     fn open_result(&self, job: Job<'_>, options: &Options, wait: bool) -> Result<Option<Folder>> {
-        let (path, question) =
-            (self.result_folder(job.number), Question::of_span(self.plan.board, job.batch.tokens));
+        let (path, question) = (
+            self.result_folder(job.number),
+            Question::of_span(&self.plan.setting, job.batch.tokens),
+        );
         let open = || {
             if wait {
                 Folder::open(&path, &question, options)

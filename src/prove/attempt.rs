@@ -8,11 +8,11 @@ use crate::claim::Span;
 use crate::cnf::{Formula, Lit};
 use crate::encode::{Encoding, site_var};
 use crate::solver::{Answer, Backend, Model, Task};
-use crate::{Board, Error, Position, Result, Stop};
+use crate::{Error, Position, Result, Setting, Stop};
 
 /// A formula that asks for a penult whose count lies in a range.
 pub(crate) struct Problem {
-    pub board: Board,
+    pub setting: Setting,
     pub tokens: Span,
     pub encoding: Encoding,
     pub formula: Formula,
@@ -30,10 +30,10 @@ pub(crate) enum Outcome {
 }
 
 impl Problem {
-    pub(crate) fn new(board: Board, tokens: Span, encoding: Encoding) -> Self {
-        let encoded = encoding.encode(board, tokens);
-        let splitter = Splitter::new(board, tokens, &encoded.tally);
-        Self { board, tokens, encoding, formula: encoded.formula, splitter }
+    pub(crate) fn new(setting: &Setting, tokens: Span, encoding: Encoding) -> Self {
+        let encoded = encoding.encode(setting, tokens);
+        let splitter = Splitter::new(setting.board(), tokens, &encoded.tally);
+        Self { setting: setting.clone(), tokens, encoding, formula: encoded.formula, splitter }
     }
 
     /// Solves one cube. A proof is left in `folder`, under a scratch name.
@@ -49,9 +49,8 @@ impl Problem {
             Task { formula: &self.formula.with_units(cube), budget, proof_in: Some(folder), stop };
         let answer = task.run(backend).map_err(Error::io("write a proof in", folder))?;
         Ok(match answer {
-            Answer::Satisfiable(model) => {
-                self.witness(&model).map_or_else(Outcome::Failed, Outcome::Found)
-            }
+            Answer::Satisfiable(model) => witness_in(&model, &self.setting, self.tokens)
+                .map_or_else(Outcome::Failed, Outcome::Found),
             Answer::Unsatisfiable(Some(log)) => {
                 let subproblem = Subproblem {
                     tokens: self.tokens,
@@ -91,17 +90,21 @@ impl Problem {
         })
         .run(backend)
         {
-            Ok(Answer::Satisfiable(model)) => self.witness(&model).ok(),
+            Ok(Answer::Satisfiable(model)) => witness_in(&model, &self.setting, self.tokens).ok(),
             _ => None,
         }
     }
+}
 
-    /// The position in a model, if it is a penult whose count lies in the range.
-    fn witness(&self, model: &Model) -> Result<Position, String> {
-        let position = Position::from_fn(self.board, |site| model.value(site_var(site)));
-        let count = position.token_count().clamp(self.tokens.min, self.tokens.max);
-        check_witness(self.board, count, &position)
-            .map_err(|reason| format!("its model fails: {reason}"))?;
-        Ok(position)
-    }
+/// The position in a model, if it is a penult of the setting whose count lies in the range.
+pub(crate) fn witness_in(
+    model: &Model,
+    setting: &Setting,
+    tokens: Span,
+) -> Result<Position, String> {
+    let position = Position::from_fn(setting.board(), |site| model.value(site_var(site)));
+    let count = position.token_count().clamp(tokens.min, tokens.max);
+    check_witness(setting, count, &position)
+        .map_err(|reason| format!("its model fails: {reason}"))?;
+    Ok(position)
 }

@@ -37,7 +37,7 @@ impl Splitter {
             (second_outer, &[1]),
         ];
         let scale = |(region, shortfalls): (Region, &[usize])| {
-            let share = (2 * span.max * region.area() / board.site_count()).div_ceil(2);
+            let share = (2 * span.max * region.area() / Region::whole(board).area()).div_ceil(2);
             let cut =
                 |shortfall: &usize| tally.counted(region)?.exceeds(share.checked_sub(*shortfall)?);
             shortfalls.iter().filter_map(cut).collect_vec()

@@ -3,6 +3,7 @@
 //! Budgets count conflicts and steps, never seconds, so that every run takes the same course.
 
 use crate::Board;
+use crate::search::can_anneal;
 
 /// After this many conflicts a cube splits. It bounds a solver's memory, and the work that a crash loses.
 const CUBE_BUDGET: u32 = 1_000_000;
@@ -31,6 +32,17 @@ impl Effort {
         let scaled = |at_8: u32| {
             at_8.saturating_mul(4_u32.saturating_pow(steps_past_8.into())).min(CUBE_BUDGET)
         };
+        if !can_anneal(board) {
+            // The other games have small formulas, whose cost depends little on the size of the board.
+            return Self {
+                rounds: 0,
+                window: 500,
+                whole: CUBE_BUDGET / 4,
+                rung: 10_000,
+                cube: CUBE_BUDGET,
+                depth: 2,
+            };
+        }
         Self {
             rounds: u32::from(steps_past_8.clamp(1, 4)) + 1,
             window: 500,

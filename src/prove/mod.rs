@@ -17,7 +17,7 @@ mod tests;
 
 use std::path::Path;
 
-pub(crate) use attempt::Problem;
+pub(crate) use attempt::{Problem, witness_in};
 pub(crate) use conquer::conquer;
 pub(crate) use cubes::{open_cubes, uncovered};
 use effort::Effort;
@@ -27,11 +27,11 @@ use crate::certificate::{Certificate, Cube, Folder};
 use crate::claim::Span;
 use crate::encode::Encoding;
 use crate::solver::Backend;
-use crate::{Board, Options, Question, Report, Result};
+use crate::{Options, Question, Report, Result, Setting};
 
 /// Settles every token count of the question, and keeps the evidence as a certificate in `folder`.
 ///
-/// Evidence that the folder already holds for the same board is checked and kept, so a second call
+/// Evidence that the folder already holds for the same setting is checked and kept, so a second call
 /// resumes the first. The report holds only what the checkers have accepted.
 ///
 /// # Errors
@@ -39,22 +39,22 @@ use crate::{Board, Options, Question, Report, Result};
 /// If the solver is not in this build, or the folder cannot be written or holds something else.
 /// Running out of time is not an error: the report lists the counts that are unknown.
 pub fn prove(question: &Question, folder: &Path, options: &Options) -> Result<Report> {
-    Prover::new(question.board(), options)?.prove(question.span(), folder)
+    Prover::new(question.setting(), options)?.prove(question.span(), folder)
 }
 
 pub(crate) struct Prover<'a> {
-    board: Board,
+    setting: &'a Setting,
     backend: &'a dyn Backend,
     effort: Effort,
     options: &'a Options,
 }
 
 impl<'a> Prover<'a> {
-    pub(crate) fn new(board: Board, options: &'a Options) -> Result<Self> {
+    pub(crate) fn new(setting: &'a Setting, options: &'a Options) -> Result<Self> {
         Ok(Self {
-            board,
+            setting,
             backend: options.solver.backend()?,
-            effort: Effort::for_board(board),
+            effort: Effort::for_board(setting.board()),
             options,
         })
     }
@@ -62,9 +62,9 @@ impl<'a> Prover<'a> {
     fn prove(&self, span: Span, path: &Path) -> Result<Report> {
         let asked = span.counts().collect();
         let Some(mut folder) =
-            Folder::open(path, &Question::of_span(self.board, span), self.options)?
+            Folder::open(path, &Question::of_span(self.setting, span), self.options)?
         else {
-            return Ok(Report::empty(self.board, &asked));
+            return Ok(Report::empty(self.setting, &asked));
         };
         let mut given_up = Vec::new();
         self.scout(span, Goal::Evidence, &mut folder, &mut given_up)?;
@@ -86,7 +86,7 @@ impl<'a> Prover<'a> {
             if self.wants_ladder(certificate, gap, encoding) {
                 ladder::climb(self, gap, &mut folder)?;
             }
-            if !conquer(self, &Problem::new(self.board, gap, encoding), &[], &mut folder)? {
+            if !conquer(self, &Problem::new(self.setting, gap, encoding), &[], &mut folder)? {
                 given_up.push(gap);
             }
         }
@@ -113,9 +113,9 @@ impl<'a> Prover<'a> {
 
     fn problem(&self, tokens: Span, break_symmetry: bool) -> Problem {
         Problem::new(
-            self.board,
+            self.setting,
             tokens,
-            Encoding::best_for(&Question::of_span(self.board, tokens), break_symmetry),
+            Encoding::best_for(&Question::of_span(self.setting, tokens), break_symmetry),
         )
     }
 

@@ -34,7 +34,7 @@ impl Prover<'_> {
         span: Span,
     ) -> Vec<(Span, Encoding)> {
         let break_symmetry = self.options.symmetry_breaking;
-        let best = |gap| Encoding::best_for(&Question::of_span(self.board, gap), break_symmetry);
+        let best = |gap| Encoding::best_for(&Question::of_span(self.setting, gap), break_symmetry);
         let gaps = gaps::gaps(certificate, span, break_symmetry).into_iter();
         gaps.map(|gap| (gap, self.begun(certificate, gap).unwrap_or_else(|| best(gap)))).collect()
     }
@@ -56,10 +56,10 @@ impl Prover<'_> {
         if open.is_empty() {
             return open;
         }
-        let splitter = Problem::new(self.board, tokens, encoding).splitter;
+        let splitter = Problem::new(self.setting, tokens, encoding).splitter;
         // Only a bound from below is hard; the others follow from counting.
         let by_board = || {
-            if tokens.max < self.board.site_count() {
+            if tokens.max < self.setting.board().site_count() {
                 splitter.split_to_depth(self.effort.depth).len()
             } else {
                 0

@@ -21,8 +21,8 @@ pub(super) fn probe(
     budget: u32,
     stop: &Stop,
 ) -> Option<Position> {
-    let windows =
-        window_starts(problem.board.rows()).cartesian_product(window_starts(problem.board.cols()));
+    let (height, width) = problem.setting.board().grid();
+    let windows = window_starts(height).cartesian_product(window_starts(width));
     let mut guesses = windows.cartesian_product(neighbours).take_while(|_| !stop.is_raised());
     guesses
         .find_map(|(corner, known)| problem.search(&outside(known, corner), backend, budget, stop))

@@ -36,7 +36,7 @@ impl Prover<'_> {
         for round in 0..self.effort.rounds {
             let gaps = self.untried_gaps(folder, span, given_up);
             let Some((lowest, others)) = gaps.split_first() else { break };
-            if 2 * lowest.min > self.board.site_count() || self.options.stop.is_raised() {
+            if 2 * lowest.min > self.setting.board().site_count() || self.options.stop.is_raised() {
                 break;
             }
             if round == 1 {
@@ -49,8 +49,9 @@ impl Prover<'_> {
 
     fn anneal(&self, round: u32, span: Span, folder: &mut Folder) -> Result<()> {
         let options = self.options;
-        let steps = u32::try_from((STEPS_PER_SITE * self.board.site_count()) << (2 * round))
-            .unwrap_or(u32::MAX);
+        let steps =
+            u32::try_from((STEPS_PER_SITE * self.setting.board().site_count()) << (2 * round))
+                .unwrap_or(u32::MAX);
         let meter = Meter::start(
             options,
             format!("looking for small penults, round {}", round + 1),
@@ -59,7 +60,7 @@ impl Prover<'_> {
             WALKS_PER_ROUND as usize,
         );
         let walk = |seed: u32| {
-            let penults = anneal(self.board, seed.into(), steps, &options.stop);
+            let penults = anneal(self.setting, seed.into(), steps, &options.stop);
             meter.advance();
             penults
         };

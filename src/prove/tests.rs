@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::*;
 use crate::proof::ProofLog;
 use crate::solver::{Answer, Model, Task};
-use crate::{Jobs, Solver, SplitOptions, Stop, verify};
+use crate::{Board, Jobs, Solver, SplitOptions, Stop, verify};
 
 /// So little that even 5×5 needs cubes, which then split again.
 const FEEBLE: Effort = Effort { rounds: 0, window: 0, whole: 1, rung: 30, cube: 25, depth: 1 };
@@ -33,8 +33,8 @@ fn run(
     max: usize,
     folder: &Path,
 ) -> Report {
-    let board = Board::tak(5, 5);
-    Prover { board, backend: &Mock(backend), effort: FEEBLE, options }
+    let setting = &Board::tak(5, 5).into();
+    Prover { setting, backend: &Mock(backend), effort: FEEBLE, options }
         .prove(Span { min: 0, max }, folder)
         .unwrap()
 }
@@ -104,7 +104,7 @@ fn a_resumed_run_repeats_only_the_cube_that_was_stopped() {
 fn an_unfinished_run_brackets_the_minimum() {
     let (folder, options) = (tempfile::tempdir().unwrap(), options(1));
     let hardest = Problem::new(
-        Board::tak(5, 5),
+        &Board::tak(5, 5).into(),
         Span { min: 0, max: 9 },
         Encoding::best_for(&Question::spectrum(Board::tak(5, 5)), true),
     );
@@ -181,7 +181,7 @@ fn a_run_that_is_stopped_at_once_keeps_the_evidence_it_found_in_the_folder() {
 #[test]
 fn a_job_that_is_stopped_while_its_result_is_checked_keeps_that_result() {
     let folder = tempfile::tempdir().unwrap();
-    let question = Question::of_span(Board::tak(5, 5), Span { min: 0, max: 9 });
+    let question = Question::of_span(&Board::tak(5, 5).into(), Span { min: 0, max: 9 });
     let jobs =
         Jobs::split(&question, folder.path(), &SplitOptions::default(), &options(1)).unwrap();
     jobs.work([0], &options(1)).unwrap();

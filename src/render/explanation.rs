@@ -6,10 +6,10 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::road::shortest_road;
+use super::winning_set::complete_set;
 use super::{counted, grid};
 use crate::check::penult::{Verdict, classify};
-use crate::game::Site;
+use crate::game::{Rules, Site};
 use crate::{Position, Status};
 
 /// Says whether a position is terminal, an ult, a penult or open, by playing out the definition.
@@ -18,7 +18,7 @@ pub fn check(position: &Position) -> Explanation {
     Explanation { verdict: classify(position), position: position.clone() }
 }
 
-/// A position's status, with the reason: a road, a move, or a winning reply to every move.
+/// A position's status, with the reason: a winning set, a move, or a winning reply to every move.
 ///
 /// It displays as text for a reader, and serialises as the object that `--json` prints.
 #[derive(Clone, Debug)]
@@ -38,66 +38,62 @@ impl Explanation {
         self.position.board().site_name(site)
     }
 
-    /// The sites of a shortest road once the moves are made.
+    /// The sites of a winning set once the moves are made; none if they only fill the board.
     fn road_after(&self, moves: &[Site]) -> Vec<String> {
         let end = moves.iter().fold(self.position.clone(), |position, &site| position.with(site));
-        shortest_road(&end).into_iter().map(|site| self.name(site)).collect()
+        complete_set(&end).into_iter().map(|site| self.name(site)).collect()
     }
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let position = &self.position;
-        let subject = format!(
-            "This {} position with {}",
-            position.board(),
-            counted(position.token_count(), "blue square")
-        );
-        let road = |moves: &[Site]| self.road_after(moves).join(" ");
+        let (position, board) = (&self.position, self.position.board());
+        let Rules { token, winning_set: set, .. } = board.game().rules();
+        write!(f, "This {board} position with {} is ", counted(position.token_count(), token))?;
+        let sites_after = |moves: &[Site]| {
+            Some(self.road_after(moves).join(" ")).filter(|sites| !sites.is_empty())
+        };
         let mut marked = None;
         match self.verdict {
             Verdict::Terminal => {
-                writeln!(
-                    f,
-                    "{subject} is terminal, not a penult.\nIt already has the road {}.",
-                    road(&[])
-                )?;
+                let reason = sites_after(&[]).map_or("The board is full".into(), |sites| {
+                    format!("It already has the {set} {sites}")
+                });
+                writeln!(f, "terminal, not a penult.\n{reason}.")?;
             }
             Verdict::Ult { winning_move } => {
                 marked = Some(winning_move);
-                let (name, road) = (self.name(winning_move), road(&[winning_move]));
+                let effect = sites_after(&[winning_move])
+                    .map_or("fills the board".into(), |sites| {
+                        format!("completes the {set} {sites}")
+                    });
                 writeln!(
                     f,
-                    "{subject} is an ult, not a penult.\nThe move {name} (*) completes the road {road}."
+                    "an ult, not a penult.\nThe move {} (*) {effect}.",
+                    self.name(winning_move)
                 )?;
             }
             Verdict::Open { safe_move } => {
                 marked = Some(safe_move);
-                let name = self.name(safe_move);
                 writeln!(
                     f,
-                    "{subject} is open, not a penult.\nAfter the move {name} (*), no reply completes a road."
+                    "open, not a penult.\nAfter the move {} (*), no reply wins.",
+                    self.name(safe_move)
                 )?;
             }
             Verdict::Penult { .. } => {
-                writeln!(
-                    f,
-                    "{subject} is a penult.\nNo move completes a road, and after every move a reply does."
-                )?;
+                writeln!(f, "a penult.\nNo move wins, and after every move a reply does.")?;
             }
         }
         writeln!(f)?;
         grid::draw(f, position, |site| (Some(site) == marked).then_some('*'))?;
         if let Verdict::Penult { replies } = &self.verdict {
-            writeln!(f, "\n  move  reply  road")?;
+            let width =
+                board.sites().map(|site| self.name(site).len()).fold("reply".len(), usize::max);
+            writeln!(f, "\n  {:width$}  {:width$}  {set}", "move", "reply")?;
             for &(first, reply) in replies {
-                writeln!(
-                    f,
-                    "  {:4}  {:5}  {}",
-                    self.name(first),
-                    self.name(reply),
-                    road(&[first, reply])
-                )?;
+                let sites = sites_after(&[first, reply]).unwrap_or("(the board is full)".into());
+                writeln!(f, "  {:width$}  {:width$}  {sites}", self.name(first), self.name(reply))?;
             }
         }
         Ok(())

@@ -4,11 +4,10 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use crate::Report;
-use crate::certificate::{Constraints, RefutationSummary};
+use crate::certificate::RefutationSummary;
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let board = self.board();
         let witnesses: Map<String, Value> = self
             .feasible()
             .into_iter()
@@ -25,12 +24,7 @@ impl Serialize for Report {
                 "bytes": summary.bytes,
             })
         };
-        json!({
-            "claim": "spectrum",
-            "game": board.game(),
-            "rows": board.rows(),
-            "cols": board.cols(),
-            "constraints": Constraints {},
+        let fields = json!({
             "feasible": self.feasible(),
             "infeasible": self.infeasible(),
             "unknown": self.unknown(),
@@ -41,8 +35,7 @@ impl Serialize for Report {
             "max_bounds": self.max_bounds(),
             "witnesses": witnesses,
             "refutations": self.refutations.iter().map(refutation).collect::<Vec<_>>(),
-            "rejected": self.rejected(),
-        })
-        .serialize(serializer)
+            "rejected": self.rejected()});
+        super::claim_object("spectrum", self.setting(), fields).serialize(serializer)
     }
 }

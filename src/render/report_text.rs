@@ -5,7 +5,7 @@ use std::fmt;
 use indicatif::DecimalBytes;
 use itertools::Itertools;
 
-use super::{counted, grid};
+use super::{counted, grid, write_rejections};
 use crate::Report;
 use crate::certificate::RefutationSummary;
 use crate::claim::Span;
@@ -13,8 +13,7 @@ use crate::claim::Span;
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.rejected().is_empty() {
-            writeln!(f, "Rejected. Some of the evidence fails its check, and proves nothing:")?;
-            self.rejected().iter().try_for_each(|reason| writeln!(f, "  - {reason}"))?;
+            write_rejections(f, self.rejected())?;
         } else if self.unknown().is_empty() {
             writeln!(f, "Theorem. {}", self.theorem())?;
         } else {
@@ -35,8 +34,14 @@ impl fmt::Display for Report {
         if let Some((count, position)) =
             self.feasible().first().and_then(|&count| Some((count, self.witness(count)?)))
         {
-            let title = if self.min() == Some(count) { "A smallest penult" } else { "A penult" };
-            writeln!(f, "\n{title}, with {}:\n", counted(count, "blue square"))?;
+            let size = if self.min() == Some(count) { "smallest " } else { "" };
+            let such = if self.setting().is_constrained() { "such " } else { "" };
+            let title = if size.is_empty() && !such.is_empty() {
+                "One such penult".into()
+            } else {
+                format!("A {size}{such}penult")
+            };
+            writeln!(f, "\n{title}, with {}:\n", counted(count, self.token()))?;
             grid::draw(f, position, |_| None)?;
         }
         Ok(())
@@ -47,7 +52,16 @@ impl Report {
     /// `article` is `a` or `A`.
     fn a_penult(&self, article: &str) -> String {
         let n = if matches!(self.board().rows(), 8 | 11 | 18) { "n" } else { "" };
-        format!("{article}{n} {} penult with exactly k blue squares", self.board())
+        format!("{article}{n} {} with exactly k {}s", self.penult(), self.token())
+    }
+
+    /// The constraints are part of the noun, so that no sentence can leave them out.
+    fn penult(&self) -> String {
+        format!("{} penult{}", self.board(), self.setting().qualifier())
+    }
+
+    fn token(&self) -> &'static str {
+        self.board().game().rules().token
     }
 
     /// Every count that was asked about must be settled.
@@ -57,12 +71,16 @@ impl Report {
         let whole = asked.len() > board.site_count();
         let (feasible, scope) = (self.feasible(), condition(&asked));
         match (whole, feasible.is_empty()) {
-            (true, true) => format!("There is no {board} penult."),
+            (true, true) => format!("There is no {}.", self.penult()),
             (true, false) => {
                 format!("{} exists if and only if {}.", self.a_penult("A"), condition(&feasible))
             }
             (false, true) => {
-                format!("For {scope}, there is no {board} penult with exactly k blue squares.")
+                format!(
+                    "For {scope}, there is no {} with exactly k {}s.",
+                    self.penult(),
+                    self.token()
+                )
             }
             (false, false) if feasible == asked => {
                 format!("For {scope}, {} exists.", self.a_penult("a"))
@@ -81,10 +99,16 @@ impl Report {
         let (Some(least), Some(most)) = (self.min_bounds(), self.max_bounds()) else {
             return Ok(());
         };
-        let (least, most) = (between("L", least), between("U", most));
+        let (names, such) = if self.setting().is_constrained() {
+            (["fewest", "most"], "such ")
+        } else {
+            (["L", "U"], "")
+        };
+        let (least, most, token) =
+            (between(names[0], least), between(names[1], most), self.token());
         writeln!(
             f,
-            "Proved so far, for the fewest and the most blue squares in a penult: {least} and {most}."
+            "Proved so far, for the fewest and the most {token}s in {such}a penult: {least} and {most}."
         )
     }
 

@@ -1,7 +1,7 @@
 //! Sets of cells as bits, in a fixed number of words.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Bitboard<const WORDS: usize>([u64; WORDS]);
@@ -54,6 +54,14 @@ impl<const WORDS: usize> BitOr for Bitboard<WORDS> {
 
     fn bitor(self, other: Self) -> Self {
         Self(from_fn(|i| self.0[i] | other.0[i]))
+    }
+}
+
+impl<const WORDS: usize> BitXor for Bitboard<WORDS> {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] ^ other.0[i]))
     }
 }
 

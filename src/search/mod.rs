@@ -1,97 +1,149 @@
 //! Finds small Tak penults by simulated annealing, far sooner than a SAT solver does.
 //!
 //! None of this is trusted: the penult verifier sees each position before it counts.
-//!
-//! The walk stays among safe positions. It pays one unit for each token and one for each safe move
-//! that is left, so the positions that cost least are the smallest penults.
 
 mod bitboard;
+mod episodes;
+mod snake;
 mod threats;
+mod walk;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::Duration;
 
 use fastrand::Rng;
 
-use crate::{Board, Position, Stop};
-use bitboard::Bitboard;
-use threats::Geometry;
+use crate::certificate::{Folder, check_witness};
+use crate::claim::Span;
+use crate::game::WinningSets;
+use crate::{Board, Error, Options, Position, Question, Result, Setting, Stop};
+use walk::{HOT, Schedule, WARM, Walker};
 
-/// The chance of accepting a step that costs one unit more, at the start and at the end of a walk.
-const HOT: f64 = 0.16;
-const COLD: f64 = 0.045;
+/// How long to wait for a folder, and to check its evidence, before the result is stored.
+const STORING_TIME: Duration = Duration::from_secs(30);
 
-/// How many steps pass between two looks at the clock.
-const STEPS_PER_POLL: u32 = 1024;
+/// From this many cells on, a single walk from the empty board seldom comes near the minimum.
+const SNAKES_FROM: usize = 144;
+
+/// The instance of a function whose bitboards are just wide enough for the board.
+macro_rules! sized_for {
+    ($board:expr, $($function:ident)::+) => {
+        match $board.site_count().div_ceil(64) {
+            1 => $($function)::+::<1>,
+            2 => $($function)::+::<2>,
+            3 => $($function)::+::<3>,
+            4 => $($function)::+::<4>,
+            5..=6 => $($function)::+::<6>,
+            7..=8 => $($function)::+::<8>,
+            _ => $($function)::+::<16>,
+        }
+    };
+}
+
+/// What [`search`] does besides searching. Start from the default, and set the fields that matter to you.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SearchOptions {
+    /// With one thread, the same seed gives the same improvements in the same order.
+    pub seed: u64,
+    /// Add the result, as a witness, to the certificate in this folder.
+    pub folder: Option<PathBuf>,
+}
+
+/// Looks for a Tak penult with few tokens until `options.stop` is raised, and returns the smallest
+/// that it found. `improved` is told of each that is smaller than all before. Each has been checked,
+/// but nothing shows that there is no smaller one.
+///
+/// It returns nothing if it found none, and at once if the constraints leave no safe position.
+///
+/// # Errors
+///
+/// If the game is not Tak, or the folder cannot be written or holds something else.
+pub fn search(
+    setting: &Setting,
+    search: &SearchOptions,
+    options: &Options,
+    improved: impl Fn(&Position) + Sync,
+) -> Result<Option<Position>> {
+    let board = setting.board();
+    if !can_anneal(board) {
+        return Err(Error::Input(format!(
+            "search knows only Tak; for {}, prove finds the smallest penults",
+            board.game()
+        )));
+    }
+    search.folder.iter().try_for_each(|folder| Folder::check_usable(folder, setting))?;
+
+    let (best, stop) = (Mutex::new(None::<Position>), options.stop.child());
+    let improve = |position: Position| {
+        let (Ok(mut best), tokens) = (best.lock(), position.token_count()) else { return };
+        if best.as_ref().is_none_or(|best| tokens < best.token_count())
+            && check_witness(setting, tokens, &position).is_ok()
+        {
+            improved(best.insert(position));
+            if tokens == 0 {
+                stop.request();
+            }
+        }
+    };
+    let run = sized_for!(board, episodes::run);
+    options.thread_pool()?.broadcast(|thread| {
+        let seed = std::iter::repeat_with({
+            let mut seeds = Rng::with_seed(search.seed);
+            move || seeds.u64(..)
+        })
+        .nth(thread.index());
+        run(setting, seed.unwrap_or_default(), &stop, &improve);
+    });
+    let best = best.into_inner().unwrap_or_default();
+
+    if let Some((folder, position)) = search.folder.as_ref().zip(best.as_ref()) {
+        // The stop has been raised by now, and must not keep the result from being stored.
+        let unstopped = Options { stop: Stop::after(STORING_TIME), ..options.clone() };
+        let question = Question::of_span(setting, Span::exactly(position.token_count()));
+        let opened = Folder::open(folder, &question, &unstopped)?;
+        opened
+            .ok_or_else(|| Error::occupied(folder, "another process is writing to it"))?
+            .add_witness(position.clone(), None)?;
+    }
+    Ok(best)
+}
+
+pub(crate) fn can_anneal(board: Board) -> bool {
+    matches!(board.game().rules().winning_sets, WinningSets::Roads)
+}
 
 /// The first penult of each size that one walk meets. The result depends on the arguments alone.
 pub(crate) fn anneal(
-    board: Board,
+    setting: &Setting,
     seed: u64,
     steps: u32,
     stop: &Stop,
 ) -> BTreeMap<usize, Position> {
-    let walk = match board.site_count().div_ceil(64) {
-        1 => walk::<1>,
-        2 => walk::<2>,
-        3 => walk::<3>,
-        4 => walk::<4>,
-        5..=8 => walk::<8>,
-        _ => walk::<16>,
-    };
-    walk(board, &mut Rng::with_seed(seed), steps, stop)
+    sized_for!(setting.board(), anneal_once)(setting, seed, steps, stop)
 }
 
-fn walk<const WORDS: usize>(
-    board: Board,
-    rng: &mut Rng,
+fn anneal_once<const WORDS: usize>(
+    setting: &Setting,
+    seed: u64,
     steps: u32,
     stop: &Stop,
 ) -> BTreeMap<usize, Position> {
-    let geometry = Geometry::<WORDS>::new(board);
-    let position =
-        |tokens: Bitboard<WORDS>| Position::from_fn(board, |site| tokens.has(site.index()));
     let mut penults = BTreeMap::new();
-    let (mut tokens, mut cost) = (Bitboard::EMPTY, board.site_count());
-    for step in (0..steps).take_while(|step| step % STEPS_PER_POLL != 0 || !stop.is_raised()) {
-        let Some(next) = neighbour(board, tokens, rng) else { continue };
-        let Some(safe_moves) = geometry.safe_moves(next) else { continue };
-        let next_cost = next.count() + safe_moves.count();
-        let chance = HOT + (COLD - HOT) * f64::from(step) / f64::from(steps);
-        if (cost..next_cost).all(|_| rng.f64() < chance) {
-            (tokens, cost) = (next, next_cost);
-            if safe_moves == Bitboard::EMPTY {
-                penults.entry(cost).or_insert_with(|| position(tokens));
-            }
-        }
-    }
-    // A walk on a large board may never meet a penult, so fill up its last position.
-    while let Some(safe_moves) = geometry.safe_moves(tokens) {
-        let Some(site) = board.sites().find(|site| safe_moves.has(site.index())) else {
-            penults.entry(tokens.count()).or_insert_with(|| position(tokens));
-            break;
+    if let Some(walker) = Walker::<WORDS>::new(setting) {
+        let rng = &mut Rng::with_seed(seed);
+        let (start, heat) = if walker.board.site_count() >= SNAKES_FROM && seed % 2 == 1 {
+            (snake::good_start(&walker, rng, stop), WARM)
+        } else {
+            (walker.start, HOT)
         };
-        tokens = tokens.flipped(site.index());
+        walker.walk(start, &Schedule::whole(walker.board, steps, heat), rng, stop, &mut |tokens| {
+            penults.entry(tokens.count()).or_insert_with(|| walker.position(tokens));
+        });
     }
     penults
-}
-
-/// Adds or removes a token, or three times as often tries to move one by a king's step.
-fn neighbour<const WORDS: usize>(
-    board: Board,
-    tokens: Bitboard<WORDS>,
-    rng: &mut Rng,
-) -> Option<Bitboard<WORDS>> {
-    // Drawing `u32`s, unlike `usize`s, gives the same numbers on every platform.
-    let mut below = |limit: usize| rng.u32(..u32::try_from(limit).unwrap_or(u32::MAX)) as usize;
-    let (row, col) = (below(board.rows()), below(board.cols()));
-    let cell = board.site(row, col).index();
-    if below(4) == 0 {
-        return Some(tokens.flipped(cell));
-    }
-    let row = (row + below(3)).checked_sub(1).filter(|&row| row < board.rows())?;
-    let col = (col + below(3)).checked_sub(1).filter(|&col| col < board.cols())?;
-    let other = board.site(row, col).index();
-    (tokens.has(cell) != tokens.has(other)).then(|| tokens.flipped(cell).flipped(other))
 }
 
 #[cfg(test)]
@@ -102,7 +154,7 @@ mod tests {
     #[test]
     fn all_that_it_finds_are_penults_at_every_width_of_bitboard() {
         for (rows, cols) in [(2, 2), (8, 8), (3, 32), (12, 13), (32, 7), (17, 18), (32, 32)] {
-            let penults = anneal(Board::tak(rows, cols), 1, 3000, &Stop::new());
+            let penults = anneal(&Board::tak(rows, cols).into(), 1, 3000, &Stop::new());
             assert!(!penults.is_empty());
             for (count, position) in penults {
                 assert_eq!(
@@ -112,15 +164,13 @@ mod tests {
                 );
             }
         }
-        assert!(anneal(Board::tak(1, 5), 1, 3000, &Stop::new()).is_empty());
+        assert!(anneal(&Board::tak(1, 5).into(), 1, 3000, &Stop::new()).is_empty());
     }
 
     #[test]
     fn a_few_seeded_walks_reach_the_minimum_on_10x10() {
-        assert!(
-            (0..12)
-                .any(|seed| anneal(Board::tak(10, 10), seed, 500_000, &Stop::new())
-                    .contains_key(&42))
-        );
+        assert!((0..12).any(|seed| {
+            anneal(&Board::tak(10, 10).into(), seed, 500_000, &Stop::new()).contains_key(&42)
+        }));
     }
 }

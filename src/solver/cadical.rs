@@ -10,8 +10,9 @@ use std::rc::Rc;
 use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
 
 use super::renumbering::Renumbering;
-use super::{Answer, Backend, Model, Task};
+use super::{Answer, Backend, Model, Next, Task};
 use crate::Stop;
+use crate::cnf::Lit;
 use crate::proof::ProofLog;
 
 /// Where we depart from the defaults when a refutation is likely. `docs/tuning.md` has the gains.
@@ -39,6 +40,10 @@ pub(super) struct Cadical;
 
 impl Backend for Cadical {
     fn solve(&self, task: &Task<'_>) -> io::Result<Answer> {
+        self.solve_on(task, &mut |_| None)
+    }
+
+    fn solve_on(&self, task: &Task<'_>, next: Next<'_>) -> io::Result<Answer> {
         let mut solver = CaDiCal::new();
         // This undoes whatever `CADICAL_*` environment variables have set.
         solver.configure("default");
@@ -55,21 +60,19 @@ impl Backend for Cadical {
         }
         let var_count = i32::try_from(task.formula.var_count()).map_err(io::Error::other)?;
         solver.resize(var_count);
-        for clause in task.formula.clauses() {
-            for lit in clause {
-                solver.add(lit.to_dimacs());
-            }
-            solver.add(0);
-        }
+        add_clauses(&mut solver, task.formula.clauses());
         solver.connect_terminator(Watchdog { stop: task.stop.clone(), log: Rc::clone(&log) });
         if let Some(budget) = task.budget {
             solver.limit("conflicts", budget.try_into().unwrap_or(i32::MAX));
         }
 
-        let status = solver.solve();
-        if status == Status::SATISFIABLE {
-            let literals = (1..=var_count).map(|var| solver.val(var));
-            return Ok(Answer::Satisfiable(Model::from_dimacs(task.formula, literals)));
+        let mut status = solver.solve();
+        while status == Status::SATISFIABLE {
+            let model =
+                Model::from_dimacs(task.formula, (1..=var_count).map(|var| solver.val(var)));
+            let Some(clauses) = next(&model) else { return Ok(Answer::Satisfiable(model)) };
+            add_clauses(&mut solver, clauses.iter().map(Vec::as_slice));
+            status = if task.stop.is_raised() { Status::UNKNOWN } else { solver.solve() };
         }
         let log = log.take().map(ProofLog::finish).transpose()?;
         Ok(if status == Status::UNSATISFIABLE {
@@ -77,6 +80,15 @@ impl Backend for Cadical {
         } else {
             task.gave_up()
         })
+    }
+}
+
+fn add_clauses<'a>(solver: &mut CaDiCal, clauses: impl Iterator<Item = &'a [Lit]>) {
+    for clause in clauses {
+        for lit in clause {
+            solver.add(lit.to_dimacs());
+        }
+        solver.add(0);
     }
 }
 

@@ -15,7 +15,7 @@ use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
-use crate::cnf::{Formula, Var};
+use crate::cnf::{Formula, Lit, Var};
 use crate::proof::ProofLog;
 use crate::{Error, Stop};
 
@@ -86,11 +86,28 @@ pub(crate) trait Backend: Sync {
     /// An error is a failure to write scratch files.
     fn solve(&self, task: &Task<'_>) -> io::Result<Answer>;
 
+    /// Like [`Self::solve`], but after each model it adds the clauses that `next` gives and solves
+    /// again, until `next` gives none. No proof may be wanted.
+    fn solve_on(&self, task: &Task<'_>, next: Next<'_>) -> io::Result<Answer> {
+        let mut formula = task.formula.clone();
+        loop {
+            let answer = self.solve(&Task { formula: &formula, ..*task })?;
+            let Answer::Satisfiable(model) = &answer else { return Ok(answer) };
+            let Some(clauses) = next(model) else { return Ok(answer) };
+            for clause in clauses {
+                formula.push(&clause);
+            }
+        }
+    }
+
     /// Whether it can give up after [`Task::budget`] conflicts.
     fn keeps_budgets(&self) -> bool {
         true
     }
 }
+
+/// Takes a model, and gives the clauses to add before solving again.
+pub(crate) type Next<'a> = &'a mut dyn FnMut(&Model) -> Option<Vec<Vec<Lit>>>;
 
 pub(crate) struct Task<'a> {
     pub formula: &'a Formula,
@@ -104,10 +121,19 @@ pub(crate) struct Task<'a> {
 impl Task<'_> {
     /// Runs a back end. If that panics, the answer is [`Answer::Failed`].
     pub(crate) fn run(&self, backend: &dyn Backend) -> io::Result<Answer> {
+        self.guarded(|| backend.solve(self))
+    }
+
+    /// The same for [`Backend::solve_on`].
+    pub(crate) fn run_on(&self, backend: &dyn Backend, next: Next<'_>) -> io::Result<Answer> {
+        self.guarded(|| backend.solve_on(self, next))
+    }
+
+    fn guarded(&self, solve: impl FnOnce() -> io::Result<Answer>) -> io::Result<Answer> {
         if self.stop.is_raised() {
             return Ok(Answer::Stopped);
         }
-        catch_unwind(AssertUnwindSafe(|| backend.solve(self)))
+        catch_unwind(AssertUnwindSafe(solve))
             .unwrap_or_else(|_| Ok(Answer::Failed("it crashed".into())))
     }
 

@@ -9,13 +9,18 @@ use varisat::ExtendFormula;
 use varisat::checker::{CheckedProofStep, CheckerData, ProofProcessor};
 
 use super::renumbering::Renumbering;
-use super::{Answer, Backend, Model, Task};
+use super::{Answer, Backend, Model, Next, Task};
+use crate::cnf::Lit;
 use crate::proof::ProofLog;
 
 pub(super) struct Varisat;
 
 impl Backend for Varisat {
     fn solve(&self, task: &Task<'_>) -> io::Result<Answer> {
+        self.solve_on(task, &mut |_| None)
+    }
+
+    fn solve_on(&self, task: &Task<'_>, next: Next<'_>) -> io::Result<Answer> {
         let mut recorder = Recorder {
             task,
             log: task.new_log(),
@@ -29,26 +34,33 @@ impl Backend for Varisat {
         for _ in 0..task.formula.var_count() {
             solver.new_var();
         }
-        for clause in task.formula.clauses() {
-            let literal = |lit: &crate::cnf::Lit| {
-                varisat::Lit::from_index(lit.var().index(), lit.is_positive())
-            };
-            solver.add_clause(&clause.iter().map(literal).collect::<Vec<_>>());
+        add_clauses(&mut solver, task.formula.clauses());
+        let mut verdict = solver.solve();
+        while let (Ok(true), Some(model)) = (&verdict, solver.model()) {
+            let model = Model::from_dimacs(task.formula, model.iter().map(dimacs));
+            let Some(clauses) = next(&model) else { return Ok(Answer::Satisfiable(model)) };
+            if task.stop.is_raised() {
+                return Ok(Answer::Stopped);
+            }
+            add_clauses(&mut solver, clauses.iter().map(Vec::as_slice));
+            verdict = solver.solve();
         }
-        let verdict = solver.solve();
-        let model = solver.model();
         drop(solver);
 
         let log = recorder.log.map(ProofLog::finish).transpose()?;
-        Ok(match (verdict, model) {
-            (Ok(true), Some(model)) => {
-                Answer::Satisfiable(Model::from_dimacs(task.formula, model.iter().map(dimacs)))
-            }
-            (Ok(true), None) => Answer::Failed("it gave no model".into()),
-            (Ok(false), _) => Answer::Unsatisfiable(log.map(Box::new)),
-            (Err(_), _) if recorder.gave_up => task.gave_up(),
-            (Err(error), _) => Answer::Failed(error.to_string()),
+        Ok(match verdict {
+            Ok(true) => Answer::Failed("it gave no model".into()),
+            Ok(false) => Answer::Unsatisfiable(log.map(Box::new)),
+            Err(_) if recorder.gave_up => task.gave_up(),
+            Err(error) => Answer::Failed(error.to_string()),
         })
+    }
+}
+
+fn add_clauses<'a>(solver: &mut varisat::Solver<'_>, clauses: impl Iterator<Item = &'a [Lit]>) {
+    let literal = |lit: &Lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive());
+    for clause in clauses {
+        solver.add_clause(&clause.iter().map(literal).collect::<Vec<_>>());
     }
 }
 

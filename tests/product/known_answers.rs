@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::support::{SOLVERS, Sandbox, project};
 
-fn reference(file: &str) -> Vec<Vec<String>> {
+pub fn reference(file: &str) -> Vec<Vec<String>> {
     let text = fs::read_to_string(project("tests/reference").join(file)).unwrap();
     let rows: Vec<Vec<String>> =
         text.lines().skip(1).map(|line| line.split(',').map(String::from).collect()).collect();
@@ -36,17 +36,21 @@ fn every_solver_proves_the_published_intervals() {
 
 #[test]
 fn the_reference_spectra_are_proved_on_each_board_and_its_transpose() {
-    let mut spectra: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
+    let mut spectra: BTreeMap<(String, usize, usize), Vec<usize>> = BTreeMap::new();
     for row in reference("no_penult.csv").into_iter().chain(reference("counts.csv")) {
         let number = |column: usize| row.get(column).map(|cell| cell.parse::<usize>().unwrap());
-        spectra.entry((number(1).unwrap(), number(2).unwrap())).or_default().extend(number(3));
+        spectra
+            .entry((row[0].clone(), number(1).unwrap(), number(2).unwrap()))
+            .or_default()
+            .extend(number(3));
     }
-    for ((rows, cols), feasible) in spectra {
+    for ((game, rows, cols), feasible) in spectra {
+        let sites = if game == "dnb" { 2 * rows * cols - rows - cols } else { rows * cols };
         let infeasible: Vec<usize> =
-            (0..=rows * cols).filter(|count| !feasible.contains(count)).collect();
+            (0..=sites).filter(|count| !feasible.contains(count)).collect();
         for question in [format!("{rows}x{cols}"), format!("{cols}x{rows} --no-symmetry-breaking")]
         {
-            let run = Sandbox::new().run(&format!("prove tak {question} --json")).exits(0);
+            let run = Sandbox::new().run(&format!("prove {game} {question} --json")).exits(0);
             assert_eq!(
                 (run.numbers("feasible"), run.numbers("infeasible")),
                 (feasible.clone(), infeasible.clone()),
@@ -56,6 +60,20 @@ fn the_reference_spectra_are_proved_on_each_board_and_its_transpose() {
                 [&run.json()["min"], &run.json()["max"]],
                 [&json!(feasible.first()), &json!(feasible.last())]
             );
+        }
+    }
+}
+
+/// The same paper: for n ≥ 5, Tic has every number of empty cells from 2n to 4(n − 2).
+#[test]
+fn every_solver_proves_the_published_intervals_of_the_other_games() {
+    for solver in SOLVERS {
+        for (question, min, max) in
+            [("dnb 3", 4, 8), ("dnb 4", 8, 14), ("tic 5", 13, 15), ("tic 6", 20, 24)]
+        {
+            let run =
+                Sandbox::new().run(&format!("prove {question} --solver {solver} --json")).exits(0);
+            assert_eq!(run.numbers("feasible"), Vec::from_iter(min..=max));
         }
     }
 }
@@ -78,13 +96,13 @@ fn check_gives_the_reference_statuses() {
     let sandbox = Sandbox::new();
     let positions = reference("positions.csv")
         .into_iter()
-        .map(|row| [1, 2, 3].map(|column| row[column].clone()));
+        .map(|row| [0, 1, 2, 3].map(|column| row[column].clone()));
     let witnesses = reference("tak_witnesses.csv")
         .into_iter()
-        .map(|row| [row[2].clone(), "penult".into(), row[1].clone()]);
-    for [position, status, tokens] in positions.chain(witnesses) {
+        .map(|row| ["tak".into(), row[2].clone(), "penult".into(), row[1].clone()]);
+    for [game, position, status, tokens] in positions.chain(witnesses) {
         let json = sandbox
-            .run(&format!("check tak '{position}' --json"))
+            .run(&format!("check {game} '{position}' --json"))
             .exits(i32::from(status != "penult"))
             .json();
         assert_eq!(

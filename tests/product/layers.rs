@@ -31,8 +31,8 @@ fn imports(folder: &Path) -> Vec<String> {
 fn the_checkers_import_no_encoder_and_no_solver() {
     let layers: [(&str, &[&str]); 3] = [
         ("src/check", &["cnf", "game"]),
-        ("src/game", &["Error", "Result"]),
-        ("src/encode", &["cnf", "game", "claim", "Question"]),
+        ("src/game", &["game", "Error", "Result"]),
+        ("src/encode", &["cnf", "game", "claim", "Question", "Setting"]),
     ];
     for (folder, allowed) in layers {
         let names = imports(&project(folder));

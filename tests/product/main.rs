@@ -1,9 +1,11 @@
 //! Tests of the `penult` command, as its users run it.
 
 mod bad_input;
+mod constraints;
 mod jobs;
 mod known_answers;
 mod layers;
+mod listing;
 #[cfg(unix)]
 mod resuming;
 #[cfg(target_os = "linux")]

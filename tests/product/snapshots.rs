@@ -79,3 +79,26 @@ fn jobs() {
     assert_snapshot!(transcript(&sandbox, &commands));
     assert_snapshot!("plan", fs::read_to_string(sandbox.path("c/jobs.json")).unwrap());
 }
+
+#[test]
+fn other_games_and_questions() {
+    let commands = [
+        "prove dnb 3 --solver varisat",
+        "prove tic 4 --invariant half-turn --fix '#???/????/????/????' --solver varisat",
+        "check dnb '##/#.#/../#.#/##'",
+        "check dnb '#./#../#.'",
+        "check dnb '##.'",
+        "check tic '##./.../#..'",
+        "list tak 3 --tokens 3 --solver varisat",
+        "list tak 3 --tokens 3 --solver varisat --out c --json",
+        "verify c",
+        "count dnb 3",
+        "count tak 4 --invariant axis --json",
+    ];
+    let sandbox = Sandbox::new();
+    assert_snapshot!(transcript(&sandbox, &commands));
+    assert_snapshot!(
+        "list_certificate",
+        fs::read_to_string(sandbox.path("c/certificate.json")).unwrap()
+    );
+}

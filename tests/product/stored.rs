@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
+use crate::known_answers::reference;
 use crate::support::{Sandbox, project};
 
 /// Gives each unpacked pair to an outside checker, and returns how many there were.
@@ -60,6 +61,39 @@ fn where_proofs_are_too_large_to_store_verify_says_that_they_are_absent() {
 }
 
 #[test]
+fn the_stored_spectra_of_the_other_games_verify() {
+    let number = |text: &String| text.parse::<usize>().unwrap();
+    let dnb = reference("dnb_spectra.csv")
+        .into_iter()
+        .map(|row| ("dnb", number(&row[0]), number(&row[2]), number(&row[3])));
+    // From n = 5, the published interval: 2n to 4(n − 2) cells are empty.
+    let tic = (5..=10).map(|n| ("tic", n, n * n - 4 * (n - 2), n * n - 2 * n));
+    let small = [("tic", 2, 0, 0), ("tic", 3, 3, 3), ("tic", 4, 7, 8)];
+    for (game, n, min, max) in dnb.take_while(|row| row.1 <= 10).chain(tic).chain(small) {
+        let run = Sandbox::with_certificate(&format!("instances/{game}-{n}x{n}"))
+            .run("verify c --json")
+            .exits(0);
+        assert_eq!(run.numbers("feasible"), Vec::from_iter(min..=max), "{game} {n}");
+        assert_eq!([&run.json()["min"], &run.json()["max"]], [&json!(min), &json!(max)]);
+    }
+}
+
+#[test]
+fn the_stored_witnesses_are_no_larger_than_the_snakes_and_match_the_docs() {
+    let page = fs::read_to_string(project("docs/results.md")).unwrap();
+    for n in 6..=20_usize {
+        let snake = (n * n
+            + [6 * n - 18, 4 * n - 8, 4 * n - 12, 4 * n - 12, 4 * n - 8, 6 * n - 16][n % 6])
+            / 3;
+        let run =
+            Sandbox::with_certificate(&format!("instances/tak-{n}x{n}")).run("verify c --json");
+        let (best, bound) = (run.numbers("feasible")[0], (n - 2).pow(2).div_ceil(3));
+        assert!(run.json()["rejected"] == json!([]) && (bound..=snake).contains(&best), "{n}");
+        assert!(page.contains(&format!("| {n} | {bound} | {best} | {snake} |")), "{n}");
+    }
+}
+
+#[test]
 fn the_stored_proofs_stay_under_10_mb() {
     let folders = ["instances", "tests/frozen"]
         .into_iter()
@@ -91,18 +125,17 @@ fn a_half_finished_job_folder_of_format_1_can_still_be_finished() {
 #[test]
 fn the_exported_examples_are_current() {
     let examples = [
-        ("tak-2x2-at-least-1.cnf", "2 --tokens 1.. --no-symmetry-breaking"),
-        ("tak-3x3-at-most-2.cnf", "3 --tokens ..2"),
-        ("tak-3x3-exactly-3.cnf", "3 --tokens 3"),
-        ("tak-3x3-at-least-6.cnf", "3 --tokens 6.."),
+        ("tak-2x2-at-least-1.cnf", "tak 2 --tokens 1.. --no-symmetry-breaking"),
+        ("tak-3x3-at-most-2.cnf", "tak 3 --tokens ..2"),
+        ("tak-3x3-exactly-3.cnf", "tak 3 --tokens 3"),
+        ("tak-3x3-at-least-6.cnf", "tak 3 --tokens 6.."),
+        ("tic-3x3-at-most-2.cnf", "tic 3 --tokens ..2"),
+        ("dnb-2x3-exactly-3-half-turn.cnf", "dnb 2x3 --tokens 3 --invariant half-turn"),
     ];
     assert_eq!(fs::read_dir(project("encodings/examples")).unwrap().count(), examples.len());
     for (name, question) in examples {
         let stored = fs::read_to_string(project("encodings/examples").join(name)).unwrap();
-        let current = Sandbox::new().run(&format!("export tak {question}")).exits(0).stdout;
-        assert!(
-            stored == current,
-            "run: penult export tak {question} -o encodings/examples/{name}"
-        );
+        let current = Sandbox::new().run(&format!("export {question}")).exits(0).stdout;
+        assert!(stored == current, "run: penult export {question} -o encodings/examples/{name}");
     }
 }

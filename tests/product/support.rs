@@ -117,7 +117,7 @@ pub fn copy_folder(from: &Path, to: &Path) {
 /// The limit only keeps a broken test from hanging.
 #[track_caller]
 pub fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> T {
-    let limit = Instant::now() + Duration::from_secs(300);
+    let limit = Instant::now() + Duration::from_mins(5);
     loop {
         if let Some(found) = poll() {
             return found;

@@ -233,7 +233,7 @@ fn unknown_versions_are_named() {
 
 #[test]
 fn unknown_kinds_and_fields_are_refused() {
-    verify_with("/claim/kind", json!("list")).is_refused("unknown variant `list`");
+    verify_with("/claim/kind", json!("hunch")).is_refused("unknown variant `hunch`");
     verify_with("/evidence/0/kind", json!("oracle")).is_refused("unknown variant `oracle`");
     let objects = [
         "",

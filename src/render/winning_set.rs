@@ -1,11 +1,23 @@
-//! Finds a road to show. Whether there is one is the penult verifier's business.
+//! Finds a winning set to show. Whether there is one is the penult verifier's business.
 
 use std::collections::VecDeque;
 
-use crate::game::{Position, Site};
+use crate::game::{Position, Site, WinningSets};
+
+/// A winning set that is complete, as small as possible for a road; empty if there is none.
+pub(super) fn complete_set(position: &Position) -> Vec<Site> {
+    let board = position.board();
+    match board.game().rules().winning_sets {
+        WinningSets::Roads => shortest_road(position),
+        WinningSets::Through(through) => {
+            let mut sets = board.sites().flat_map(|site| through(board, site));
+            sets.find(|set| set.iter().all(|&site| position.has_token(site))).unwrap_or_default()
+        }
+    }
+}
 
 /// A shortest road, from the top or the left; empty if there is none.
-pub(super) fn shortest_road(position: &Position) -> Vec<Site> {
+fn shortest_road(position: &Position) -> Vec<Site> {
     let board = position.board();
     let down = crossing(position, |site| board.row_col(site).0, board.rows() - 1);
     let across = crossing(position, |site| board.row_col(site).1, board.cols() - 1);

@@ -1,0 +1,37 @@
+//! `penult count`
+
+use anyhow::Result;
+use bytesize::ByteSize;
+use penult::CountOptions;
+
+use super::args::{RunArgs, SettingArgs};
+use super::output::{Exit, print};
+
+/// Count the penults and their classes for each number of tokens, without listing them
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  penult count tak 7
+  penult count tak 8 --memory 12GB")]
+pub struct Args {
+    #[command(flatten)]
+    setting: SettingArgs,
+
+    /// Refuse a board whose tables would take more than this
+    #[arg(long, value_name = "SIZE", default_value = "2GB")]
+    memory: ByteSize,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args, json: bool) -> Result<Exit> {
+    let setting = args.setting.setting()?;
+    let mut count = CountOptions::default();
+    count.memory = args.memory.as_u64().try_into().unwrap_or(usize::MAX);
+    let (options, display) = args.run.start()?;
+    let census = penult::count(&setting, &count, &options)?;
+    drop(display);
+    print(&census, "", &[], json)?;
+    Ok(Exit::Done)
+}

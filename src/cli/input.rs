@@ -1,0 +1,45 @@
+//! Arguments that are text, or name a file that holds it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// Parses the argument itself, or the file that it names, or standard input for `-`.
+///
+/// Canonical text wins over a path, unless `is_file` is set. `what` names the thing in messages.
+pub fn text_or_file<T>(
+    argument: &Path,
+    is_file: bool,
+    what: &str,
+    parse: impl Fn(&str) -> Result<T, penult::Error>,
+) -> Result<T> {
+    let text = argument.to_string_lossy();
+    let from = |source: &mut dyn Read| -> Result<T> { Ok(parse(&read_text(source)?)?) };
+    let from_file = || from(&mut File::open(argument)?);
+    if !is_file && text == "-" {
+        return from(&mut io::stdin())
+            .with_context(|| format!("cannot read a {what} from standard input"));
+    }
+    let is_canonical = text.chars().all(|symbol| "#.?/".contains(symbol));
+    if is_file || (!is_canonical && argument.exists()) {
+        return from_file().with_context(|| format!("cannot read a {what} from {text}"));
+    }
+    match parse(&text) {
+        Err(error) if !is_canonical => bail!("{text:?} is neither a file nor a {what}: {error}"),
+        parsed => Ok(parsed?),
+    }
+}
+
+/// UTF-8, or the UTF-16 that Windows marks with a byte-order mark.
+fn read_text(source: &mut dyn Read) -> Result<String> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_FILE_BYTES, "it is larger than the limit of 1 MiB");
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "it is not text in UTF-8 or UTF-16");
+    Ok(text.into_owned())
+}

@@ -1,0 +1,73 @@
+//! `penult list`
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use penult::{ListOptions, Position};
+
+use super::args::SolvingArgs;
+use super::output::{Exit, complain, print, quoted, unless_pipe_closed};
+
+/// Print every penult, one for each class under rotation and reflection
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  penult list tak 7 --tokens 21 --out smallest
+  penult list dnb 4 --tokens 14 --invariant half-turn --limit 5")]
+pub struct Args {
+    #[command(flatten)]
+    solving: SolvingArgs,
+
+    /// Stop after this many classes
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroUsize>,
+
+    /// Keep the list as a certificate, with a proof that it is complete. Run again, it resumes
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, json: bool) -> Result<Exit> {
+    let (question, options, display) = args.solving.start()?;
+    let mut list = ListOptions::default();
+    (list.limit, list.folder) = (args.limit, args.out.clone());
+
+    let mut written = Ok(());
+    let listing = penult::list(&question, &list, &options, |position: &Position| {
+        if !json && written.is_ok() {
+            written = display.suspend(|| writeln!(io::stdout(), "{position}"));
+        }
+        // A certificate is still wanted when nobody reads on.
+        if written.is_ok() || args.out.is_some() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    })?;
+    drop(display);
+
+    let at_limit = args.limit.is_some_and(|limit| listing.positions().len() == limit.get());
+    let exit = Exit::of_work(listing.is_complete() || at_limit, &options.stop);
+    if written.is_err() {
+        return unless_pipe_closed(written)
+            .map(|()| if args.out.is_some() { exit } else { Exit::Done });
+    }
+    if json {
+        print(&listing, "", &[], true)?;
+    } else {
+        // Standard output holds positions alone, so that it can be piped.
+        complain(listing.to_string().trim_end());
+        match &args.out {
+            Some(folder) => complain(format_args!(
+                "The list is kept in {0}. Check it with: penult verify {0}",
+                quoted(folder)
+            )),
+            None if listing.is_complete() => complain("For a proof, add --out DIR."),
+            None => {}
+        }
+    }
+    Ok(exit)
+}

@@ -1,0 +1,79 @@
+//! `penult search`
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use penult::{Position, SearchOptions};
+use serde_json::json;
+
+use super::args::{RunArgs, SettingArgs};
+use super::output::{Exit, complain, quoted, to_stdout};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_mins(1);
+
+/// Look for a small Tak penult, for a minute or until --timeout. It proves no minimum
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  penult search tak 16 --timeout 20s
+  penult search tak 12 --invariant half-turn --seed 7 --out symmetric")]
+pub struct Args {
+    #[command(flatten)]
+    setting: SettingArgs,
+
+    /// Another seed gives another search
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+
+    /// Add the result, as a witness, to the certificate in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(args: &Args, json: bool) -> Result<Exit> {
+    let setting = args.setting.setting()?;
+    let mut search = SearchOptions::default();
+    (search.seed, search.folder) = (args.seed, args.out.clone());
+    let (options, display) = args.run.or_timeout(DEFAULT_TIMEOUT).start()?;
+    let started = Instant::now();
+    let best = penult::search(&setting, &search, &options, |position| {
+        let (seconds, tokens) = (started.elapsed().as_secs_f64(), position.token_count());
+        display.suspend(|| complain(format_args!("{seconds:6.1} s  {tokens} tokens  {position}")));
+    })?;
+    drop(display);
+
+    let mut object = serde_json::to_value(&setting)?;
+    (object["tokens"], object["position"]) =
+        (json!(best.as_ref().map(Position::token_count)), json!(best));
+    to_stdout(|out| match &best {
+        _ if json => writeln!(out, "{object}"),
+        None => writeln!(
+            out,
+            "The search found no penult of {setting}. Only `penult prove` can show that there is none."
+        ),
+        Some(position) => {
+            writeln!(
+                out,
+                "The smallest penult of {setting} that the search found has {} tokens.",
+                position.token_count()
+            )?;
+            writeln!(
+                out,
+                "It is checked, but a smaller one may exist.\n\n{}\n{position}",
+                position.drawing()
+            )?;
+            args.out.iter().try_for_each(|folder| {
+                writeln!(
+                    out,
+                    "\nThe certificate in {} has a witness with that many tokens.",
+                    quoted(folder)
+                )
+            })
+        }
+    })?;
+    Ok(Exit::of_work(best.is_some() && !options.stop.was_requested(), &options.stop))
+}

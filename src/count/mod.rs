@@ -1,0 +1,166 @@
+//! Counts penults without listing them, and without SAT, by a frontier dynamic program.
+//!
+//! 1. `frontier` reads the sites in order, and remembers just enough to tell whether the position is safe.
+//! 2. `automaton` tabulates its states, and merges those that behave alike.
+//! 3. `maximal` turns that into a decision diagram of the maximal safe positions, and counts its paths.
+//!
+//! Burnside's lemma gives the classes from the penults that each symmetry preserves. For those, the
+//! sites of an orbit are read together. The results are computed, but have no certificate.
+
+mod automaton;
+mod budget;
+mod frontier;
+mod maximal;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicUsize;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use rayon::prelude::*;
+
+use crate::game::{Site, Symmetry};
+use crate::progress::Meter;
+use crate::{Error, Options, Result, Setting};
+use automaton::Level;
+use budget::{Budget, Pool};
+
+/// Within this many bytes, every state and node has a number that fits in 32 bits.
+const MAX_MEMORY: usize = (u32::MAX as usize).saturating_mul(8);
+
+/// How [`count`] works. Start from the default, and set the fields that matter to you.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CountOptions {
+    /// The bytes that its tables may take; by default 2 GB. No more than 32 GB are used.
+    pub memory: usize,
+}
+
+impl Default for CountOptions {
+    fn default() -> Self {
+        Self { memory: 2_000_000_000 }
+    }
+}
+
+/// How many penults a board has.
+///
+/// It displays as a table, and serialises as the object that `--json` prints.
+#[derive(Clone, Debug)]
+pub struct Census {
+    pub(crate) setting: Setting,
+    /// For each token count that has any: that count, the penults and their classes.
+    pub(crate) rows: Vec<(usize, BigUint, BigUint)>,
+}
+
+impl Census {
+    /// The token counts that have a penult, ascending.
+    #[must_use]
+    pub fn token_counts(&self) -> Vec<usize> {
+        self.rows.iter().map(|row| row.0).collect()
+    }
+
+    /// The number of penults with this many tokens, in decimal: it can exceed any machine integer.
+    #[must_use]
+    pub fn penults(&self, tokens: usize) -> String {
+        self.rows.iter().find(|row| row.0 == tokens).map_or("0".into(), |row| row.1.to_string())
+    }
+
+    /// The number of their classes under the symmetries that preserve the setting, in decimal.
+    #[must_use]
+    pub fn classes(&self, tokens: usize) -> String {
+        self.rows.iter().find(|row| row.0 == tokens).map_or("0".into(), |row| row.2.to_string())
+    }
+}
+
+/// Counts the penults that a setting admits, and their classes, for each number of tokens.
+///
+/// Of the options, this uses `jobs`, `stop` and `observer`.
+///
+/// # Errors
+///
+/// If the count needs more than `count.memory`, or `options.stop` is raised first.
+///
+/// # Panics
+///
+/// If a number of classes is not a whole number, which only a bug could bring about.
+pub fn count(setting: &Setting, count: &CountOptions, options: &Options) -> Result<Census> {
+    let group = [None].into_iter().chain(setting.symmetries().into_iter().map(Some)).collect_vec();
+    // Each symmetry stands for the later ones that preserve as many penults.
+    let stand_in = |&symmetry: &Option<Symmetry>| {
+        group.iter().position(|&first| preserve_as_many(setting, first, symmetry))
+    };
+    let multiples = group.iter().filter_map(stand_in).counts().into_iter().sorted().collect_vec();
+    let meter = Meter::start(options, "counting".into(), "symmetries", 0, multiples.len());
+    let pool = Pool {
+        setting,
+        limit: count.memory.min(MAX_MEMORY),
+        used: AtomicUsize::new(0),
+        stop: options.stop.child(),
+    };
+    let count_preserved = |&(index, _): &(usize, usize)| {
+        let (levels, budget) = (levels(setting, group[index]), &mut Budget::new(&pool));
+        let safe = frontier::safe_positions(setting.board(), &levels, budget);
+        let counts = safe.and_then(|safe| maximal::count_by_tokens(&safe, &levels, budget));
+        counts.inspect(|_| meter.advance()).inspect_err(|_| pool.stop.request())
+    };
+    let mut results: Vec<_> = options
+        .on_threads(|| multiples.par_iter().with_max_len(1).map(count_preserved).collect())?;
+    // A refusal stops the other threads, and is the error to report.
+    if let Some(refusal) = results.iter().position(|result| matches!(result, Err(Error::Input(_))))
+    {
+        results.swap(0, refusal);
+    }
+    let preserved: Vec<Vec<BigUint>> = results.into_iter().try_collect()?;
+
+    let row = |(tokens, penults): (usize, &BigUint)| {
+        let total: BigUint = preserved
+            .iter()
+            .zip(&multiples)
+            .map(|(counts, &(_, times))| &counts[tokens] * times)
+            .sum();
+        assert_eq!(
+            &total % group.len(),
+            BigUint::ZERO,
+            "Burnside's lemma must give a whole number"
+        );
+        (tokens, penults.clone(), total / group.len())
+    };
+    let rows =
+        preserved[0].iter().enumerate().map(row).filter(|row| row.1 != BigUint::ZERO).collect();
+    Ok(Census { setting: setting.clone(), rows })
+}
+
+/// Whether two symmetries preserve the same positions, or would after a third that the setting has.
+fn preserve_as_many(setting: &Setting, first: Option<Symmetry>, second: Option<Symmetry>) -> bool {
+    let (first, second) = (setting.orbits(first), setting.orbits(second));
+    let moved = |by: Symmetry| {
+        let orbit = |sites: &Vec<Site>| {
+            sites.iter().map(|&site| by.image(setting.board(), site)).sorted().collect_vec()
+        };
+        first.iter().map(orbit).sorted().collect_vec()
+    };
+    first == second || setting.symmetries().into_iter().any(|by| moved(by) == second)
+}
+
+/// The orbits in the order in which they are read: one short line of the board after another.
+fn levels(setting: &Setting, symmetry: Option<Symmetry>) -> Vec<Level> {
+    let board = setting.board();
+    let place = |&site: &Site| {
+        let (row, col) = board.row_col(site);
+        if board.rows() >= board.cols() { (row, col) } else { (col, row) }
+    };
+    let level = |mut sites: Vec<Site>| {
+        sites.sort_by_key(|site| Reverse(place(site)));
+        let allows = [false, true]
+            .map(|token| sites.iter().all(|&site| setting.fixed(site) != Some(!token)));
+        Level { sites, allows }
+    };
+    setting
+        .orbits(symmetry)
+        .into_iter()
+        .map(level)
+        .sorted_by_key(|level| level.sites.last().map(place))
+        .collect()
+}
