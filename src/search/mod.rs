@@ -134,7 +134,7 @@ fn anneal_once<const WORDS: usize>(
     let mut penults = BTreeMap::new();
     if let Some(walker) = Walker::<WORDS>::new(setting) {
         let rng = &mut Rng::with_seed(seed);
-        let (start, heat) = if walker.board.site_count() >= SNAKES_FROM && seed % 2 == 1 {
+        let (start, heat) = if walker.board.site_count() >= SNAKES_FROM && seed.is_multiple_of(2) {
             (snake::good_start(&walker, rng, stop), WARM)
         } else {
             (walker.start, HOT)
