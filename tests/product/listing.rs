@@ -166,7 +166,7 @@ fn a_list_that_was_tampered_with_is_never_complete() {
             evidence[27]["cubes"]
                 .as_array_mut()
                 .unwrap()
-                .push(json!({"literals": [1], "proof": "gone.lrat.zst"}))
+                .push(json!({"literals": [1], "proof": "gone.lrat.zst"}));
         })
         .exits(3),
     ] {
