@@ -7,7 +7,7 @@ use crate::proof::ProofLog;
 use crate::solver::{Answer, Model, Task};
 use crate::{Board, Jobs, Solver, SplitOptions, Stop, verify};
 
-/// So little that even 5×5 needs cubes, which then split again.
+/// With [`real`], even 5×5 then needs cubes, which split again. The budgets only tell attempts apart.
 const FEEBLE: Effort = Effort { rounds: 0, window: 0, whole: 1, rung: 30, cube: 25, depth: 1 };
 
 /// A back end that is whatever a test needs.
@@ -19,8 +19,15 @@ impl<F: Fn(&Task<'_>) -> Answer + Sync> Backend for Mock<F> {
     }
 }
 
+/// The default solver, except that it is over budget on a whole formula and on short cubes. Solvers
+/// count conflicts differently, and this makes every build split alike.
 fn real(task: &Task<'_>) -> Answer {
-    Solver::default().backend().unwrap().solve(task).unwrap()
+    let lengths: Vec<usize> = task.formula.clauses().map(<[_]>::len).collect();
+    let cube_length = lengths.iter().rev().take_while(|&&length| length == 1).count();
+    if task.budget <= Some(FEEBLE.whole) || (task.budget == Some(FEEBLE.cube) && cube_length < 3) {
+        return Answer::OverBudget;
+    }
+    Solver::default().backend().unwrap().solve(&Task { budget: None, ..*task }).unwrap()
 }
 
 fn options(jobs: usize) -> Options {
