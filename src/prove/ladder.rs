@@ -1,7 +1,7 @@
 //! Cheap lower bounds on L, so that a run which ends early has one to report.
 //!
-//! The full refutation replaces them all. They leave no trace in a finished certificate, which is
-//! why they may depend on the clock.
+//! The full refutation replaces them, which is why they may depend on the clock. One stays only if
+//! it turns out to be the bound L − 1 itself.
 
 use super::Prover;
 use super::attempt::Outcome;

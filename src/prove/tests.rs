@@ -41,7 +41,9 @@ fn run(
     folder: &Path,
 ) -> Report {
     let setting = &Board::tak(5, 5).into();
-    Prover { setting, backend: &Mock(backend), effort: FEEBLE, options }
+    // For a whole spectrum, annealing finds L first, so that the lowest gap is the hardest refutation.
+    let effort = Effort { rounds: u32::from(max == 25), ..FEEBLE };
+    Prover { setting, backend: &Mock(backend), effort, options }
         .prove(Span { min: 0, max }, folder)
         .unwrap()
 }
