@@ -4,6 +4,7 @@ mod all_boards;
 mod bad_input;
 mod constraints;
 mod figures;
+mod game_inputs;
 mod games;
 mod habits;
 mod handing_out;
@@ -17,12 +18,15 @@ mod layers;
 mod limits;
 mod listing;
 mod locks;
+#[cfg(target_os = "linux")]
+mod memory;
 mod mirrors;
 mod notations;
 #[cfg(target_os = "linux")]
 mod outside_solvers;
 mod pasted;
 mod pictures;
+mod players;
 mod playing;
 mod positions;
 mod ranges;
@@ -41,3 +45,4 @@ mod tampering;
 #[cfg(unix)]
 mod tutorial;
 mod winners;
+mod writing;

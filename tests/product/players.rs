@@ -1,0 +1,1 @@
+//! Positions as players of Connect Four, Hex and Gomoku write them.

@@ -1,0 +1,1 @@
+//! Files that the program writes, and files that it must leave alone.
