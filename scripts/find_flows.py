@@ -10,6 +10,8 @@ It needs the packages in `requirements.txt` beside it. `src/bound/programme.rs` 
 import argparse
 import gzip
 import json
+import os
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
@@ -129,8 +131,12 @@ def in_whole_numbers(system: System, values: Vector) -> Vector:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Find the flows for `penult bound tak --flows`.")
     parser.add_argument("programme", type=Path, help="from `penult bound tak --programme`")
-    parser.add_argument("flows", type=Path, help="the file to write")
+    parser.add_argument("flows", type=Path, help="the file to write, which must be new")
     arguments = parser.parse_args()
+    if os.path.lexists(arguments.flows):
+        parser.error(f"will not write to {arguments.flows}: it exists; choose another name")
+    if not os.access(arguments.flows.parent, os.W_OK):
+        parser.error(f"cannot write {arguments.flows}: its folder is missing or read-only")
 
     programme: Programme = json.loads(arguments.programme.read_bytes())
     system, unit = inequalities(programme), programme["unit"]
@@ -139,7 +145,10 @@ def main() -> None:
     best = maximise(gain, system.matrix, system.floor / unit, LARGEST_FLOW, whole=False)
     flows = in_whole_numbers(system, best * unit)[: programme["unknowns"]]
     text = "".join(f"{int(flow)}\n" for flow in flows)
-    arguments.flows.write_bytes(gzip.compress(text.encode(), mtime=0))
+    with tempfile.TemporaryDirectory(dir=arguments.flows.parent) as scratch:
+        whole = Path(scratch, "flows")
+        whole.write_bytes(gzip.compress(text.encode(), mtime=0))
+        whole.rename(arguments.flows)
     print(f"Before rounding, the waste is at least 8n {best[-1]:+.3f}.")
 
 

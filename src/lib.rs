@@ -36,12 +36,13 @@
 //!
 //! [`solve`] says who wins, and [`mirror`] whether a [`Mirror`] strategy does. In a [`Duel`] you play against them.
 //! A [`Picture`] or a
-//! [`Table`] puts results into a paper.
+//! [`Table`] puts results into a paper, and a [`Destination`] writes them to a file without the loss of another.
 
 mod bits;
 mod bound;
 mod construct;
 mod count;
+mod destination;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -67,6 +68,7 @@ mod ways;
 pub use bound::{BoundOptions, bound, bound_programme};
 pub use construct::{ConstructOptions, Family, SearchOptions, construct, search};
 pub use count::{Census, CountOptions, count};
+pub use destination::Destination;
 pub use jobs::{Jobs, Merged, MergedWinner, SplitOptions, WinnerJobs, Worked};
 // Their first names. Everywhere else, `search` is the annealing.
 pub use jobs::{MergedWinner as MergedSearch, WinnerJobs as SearchJobs};

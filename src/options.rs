@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,6 +52,10 @@ pub struct Options {
     pub stop: Stop,
     /// Who is told of progress. By default, nobody.
     pub observer: Option<Observer>,
+    /// Whether a file may be replaced although penult did not write it, or it was changed since. Off by default.
+    pub force: bool,
+    /// Files and certificates that were read for this work, which not even `force` replaces. `-` is standard input.
+    pub inputs: Vec<PathBuf>,
 }
 
 impl Default for Options {
@@ -62,6 +67,8 @@ impl Default for Options {
             jobs: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             stop: Stop::new(),
             observer: None,
+            force: false,
+            inputs: Vec::new(),
         }
     }
 }

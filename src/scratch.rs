@@ -1,10 +1,11 @@
 //! Files that appear under their real name only once they are whole.
+//!
+//! Nothing here asks what that name held before. For a name that the user chose, `destination` does.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::kernel::{Error, Result};
@@ -13,6 +14,14 @@ impl Error {
     pub(crate) fn occupied(path: &Path, reason: impl Into<String>) -> Self {
         Self::Occupied { path: path.to_owned(), reason: reason.into() }
     }
+}
+
+/// Joined to a file's name, an empty path would stand for the current folder.
+pub(crate) fn check_named(path: &Path) -> Result<()> {
+    if path.as_os_str().is_empty() {
+        return Err(Error::Input("the path is empty; give the name of a file or a folder".into()));
+    }
+    Ok(())
 }
 
 const PREFIX: &str = ".penult-";
@@ -40,6 +49,11 @@ pub(crate) fn is_scratch(name: &str) -> bool {
     name.starts_with(PREFIX) && name.ends_with(SUFFIX)
 }
 
+/// Whether it is the name of a scratch file, or of a hidden file that serves a folder, such as its lock.
+pub(crate) fn is_internal(name: &str) -> bool {
+    is_scratch(name) || name.starts_with(".penult.")
+}
+
 /// Gives a scratch file its real name, in one step and after its contents have reached the disk.
 pub(crate) fn publish(file: TempPath, path: &Path) -> Result<()> {
     // Windows syncs only what is open for writing. A link to someone else's file may not allow that.
@@ -49,6 +63,15 @@ pub(crate) fn publish(file: TempPath, path: &Path) -> Result<()> {
     // If both names were links to one file, renaming left both. This removes the scratch one.
     drop(file);
     Ok(())
+}
+
+/// The same, with the permissions of the file that it replaces.
+pub(crate) fn publish_in_place_of(file: TempPath, path: &Path) -> Result<()> {
+    if let Ok(old) = fs::metadata(path) {
+        // Not every file system has permissions.
+        let _ = fs::set_permissions(&file, old.permissions());
+    }
+    publish(file, path)
 }
 
 /// Renames a file or folder that is in the way to `NAME.bad-1`, or the next such name that is free.
@@ -69,27 +92,8 @@ pub(crate) fn write_atomically(
     publish(filled(folder, write).map_err(Error::io("write", &path))?, &path)
 }
 
-/// Creates `folder/name`. If that exists already, it must have the very same contents.
-pub(crate) fn write_without_loss(
-    folder: &Path,
-    name: &str,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    let path = folder.join(name);
-    let file = filled(folder, write).map_err(Error::io("write", &path))?;
-    match path.symlink_metadata() {
-        Err(_) => publish(file, &path),
-        Ok(old)
-            if old.is_file()
-                && same_contents(&file, &path).map_err(Error::io("read", &path))? =>
-        {
-            Ok(())
-        }
-        Ok(_) => Err(Error::occupied(&path, "a different file has that name")),
-    }
-}
-
-fn filled(
+/// A scratch file in `folder` with all that `write` writes.
+pub(crate) fn filled(
     folder: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<TempPath> {
@@ -99,15 +103,4 @@ fn filled(
     out.flush()?;
     drop(out);
     Ok(file.into_temp_path())
-}
-
-fn same_contents(first: &Path, second: &Path) -> io::Result<bool> {
-    let bytes = |path| File::open(path).map(|file| BufReader::new(file).bytes());
-    for pair in bytes(first)?.zip_longest(bytes(second)?) {
-        let Some((a, b)) = pair.both() else { return Ok(false) };
-        if a? != b? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

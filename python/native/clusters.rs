@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use penult::{Error, Export, Jobs, SolveOptions, SolverAnswer, SplitOptions, Topic, WinnerJobs};
 use pyo3::prelude::*;
 
+use crate::destination::Writing;
 use crate::output::Output;
 use crate::run::{Run, parse};
 use crate::values::{Asked, Position};
@@ -71,12 +72,14 @@ pub fn split(
     winner_only: bool,
     cubes: Option<NonZeroUsize>,
     folder: PathBuf,
+    writing: Writing,
     run: Run,
 ) -> PyResult<usize> {
     let (start, topic, mut split) =
         (subject.start.0.clone(), subject.topic()?, SplitOptions::default());
     split.cubes = cubes;
     run.call(|options| {
+        let options = &writing.applied_to(options);
         Ok(if winner_only {
             WinnerJobs::split(&start, &folder, &split, options)?.count()
         } else {

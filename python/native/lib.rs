@@ -4,6 +4,7 @@
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments")]
 
 mod clusters;
+mod destination;
 mod duel;
 mod figures;
 mod output;
@@ -17,6 +18,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         clusters::{export, import_answer, merge, split, work},
+        destination::Destination,
         duel::Duel,
         figures::{draw, table},
         output::Output,

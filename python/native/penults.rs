@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use penult::{BoundOptions, ConstructOptions, CountOptions, ListOptions, SearchOptions, Verified};
 use pyo3::prelude::*;
 
+use crate::destination::Writing;
 use crate::output::Output;
 use crate::run::{Run, parse, raise};
 use crate::values::{Asked, Position};
@@ -23,10 +24,11 @@ pub fn prove(asked: Asked, folder: PathBuf, run: Run) -> PyResult<Output> {
 pub fn verify(
     folder: PathBuf,
     unpack: Option<PathBuf>,
+    writing: Writing,
     run: Run,
 ) -> PyResult<(Output, Vec<PathBuf>)> {
     let (verified, files) = run.call(|options| match &unpack {
-        Some(target) => penult::unpack_files(&folder, target, options),
+        Some(target) => penult::unpack_files(&folder, target, &writing.applied_to(options)),
         None => Ok((penult::verify(&folder, options)?, Vec::new())),
     })?;
     Ok((Output::of_verified(verified)?, files))

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use penult::{Mirror, MirrorOptions, SolveOptions, Verified};
 use pyo3::prelude::*;
 
+use crate::destination::Writing;
 use crate::output::Output;
 use crate::run::{Run, raise};
 use crate::values::Position;
@@ -16,13 +17,14 @@ pub fn solve(
     memory: Option<usize>,
     folder: Option<PathBuf>,
     journal: Option<PathBuf>,
+    writing: Writing,
     run: Run,
 ) -> PyResult<Output> {
     let mut settings = SolveOptions::default();
     (settings.winner_only, settings.memory) = (winner_only, memory.unwrap_or(settings.memory));
     (settings.folder, settings.journal) = (folder, journal);
     Output::new(
-        &run.call(|options| penult::solve(&start.0, &settings, options))?,
+        &run.call(|options| penult::solve(&start.0, &settings, &writing.applied_to(options)))?,
         Some(start.0.board()),
     )
 }

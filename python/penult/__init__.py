@@ -20,6 +20,7 @@ play       "impartial", "misere" or "partisan", in place of the game's usual pla
 fix        a pattern that penults must match, with ? for a free site
 invariant  a symmetry such as "half-turn" that must preserve them, or a list of several
 out        the folder for a certificate
+force      whether to replace a file that penult did not write, or that was changed since
 timeout    seconds, after which the result says what is settled
 jobs       the number of threads; by default, one for each core
 progress   False for silence, or a function that is given each message

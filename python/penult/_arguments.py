@@ -70,6 +70,19 @@ def start_of(game: GameLike, start: Start | None, play: Play | None) -> _native.
             return ask(game, start, play).empty
 
 
+@dataclass(frozen=True)
+class Writing:
+    force: bool
+    inputs: list[str]
+
+
+def inputs_among(*arguments: object) -> list[str]:
+    """The files and folders that the arguments of a call name, wherever the caller goes next."""
+    items = [item for it in arguments for item in (it if isinstance(it, list | tuple) else [it])]
+    names = [os.fsdecode(item) for item in items if isinstance(item, str | os.PathLike)]
+    return [os.path.realpath(name) for name in names if os.path.exists(name)]
+
+
 def folder_of(path: Folder) -> Path:
     """People also name the certificate's own file."""
     path = Path(path)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import _native
-from ._arguments import Asked, Folder, Symmetries, Tokens, ask
+from ._arguments import Asked, Folder, Symmetries, Tokens, Writing, ask, inputs_among
 from ._games import Game, GameLike, Play, Size
 from ._positions import Position, PositionLike
 from ._results import Solution, Split, Verified, Worked, verified
@@ -102,6 +102,7 @@ def split(
     winner_only: bool = False,
     start: PositionLike | None = None,
     cubes: int | None = None,
+    force: bool = False,
     solver: str | None = None,
     symmetry_breaking: bool = True,
     timeout: float | None = None,
@@ -112,12 +113,14 @@ def split(
 
     `list`, `mirror` and `winner_only` ask what those commands ask. Run the jobs with `work`, or with
     the scripts in the folder, which need the program `penult` on the PATH. Then call `merge`.
+    With `force`, scripts that were changed are written anew.
     """
     subject = _subject(
         ask(game, size, play, tokens, fix, invariant), list, mirror, start, winner_only
     )
+    writing = Writing(force, inputs_among(game, fix, start))
     with Run(timeout, jobs, progress, solver, None, symmetry_breaking) as run:
-        count = _native.split(subject, winner_only, positive(cubes, "cubes"), out, run)
+        count = _native.split(subject, winner_only, positive(cubes, "cubes"), out, writing, run)
     fields = {
         "folder": os.fspath(out),
         "jobs": count,

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from . import _native
-from ._arguments import Folder, Start, Tokens, start_of, tokens_text
+from ._arguments import Folder, Start, Tokens, Writing, inputs_among, start_of, tokens_text
 from ._games import Game, GameLike, Play
 from ._penults import verify
 from ._positions import Position, PositionLike, fitted, read
 from ._results import Explanation, Found, Judged
 from ._running import positive
 from ._style import Style
-from .errors import FileError, InputError
+from .errors import InputError
 
 
 class Figure:
@@ -23,25 +23,26 @@ class Figure:
 
     _ENDINGS: ClassVar[dict[str, str]]
 
-    def __init__(self, render: Callable[[str], str]) -> None:
-        self._render = render
+    def __init__(self, render: Callable[[str], str], inputs: Iterable[str] = ()) -> None:
+        self._render, self._inputs = render, list(inputs)
         self._text = render("text")
 
     def render(self, format: str) -> str:
         """The figure in a format."""
         return self._render(format)
 
-    def save(self, path: Folder, format: str | None = None) -> None:
-        """Write it to a file, whose ending chooses the format unless `format` does."""
+    def save(self, path: Folder, format: str | None = None, *, force: bool = False) -> None:
+        """Write it to a file, whose ending chooses the format unless `format` does.
+
+        Without `force`, it replaces only a file that penult wrote and that nobody has changed since.
+        It never replaces a file that `draw` or `table` has read, or one of a certificate.
+        """
+        destination = _native.Destination(path, Writing(force, self._inputs))
         format = format or self._ENDINGS.get(Path(path).suffix.lower())
-        if format is None:
+        if format is None and not destination.is_stream():
             endings = ", ".join(self._ENDINGS)
             raise InputError(f"the ending of {path} names no format: use one of {endings}")
-        text = self.render(format)
-        try:
-            Path(path).write_text(text, encoding="utf-8")
-        except OSError as error:
-            raise FileError(f"cannot write {path}: {error.strerror}") from error
+        destination.write(self.render(format or "text"))
 
     def __repr__(self) -> str:
         return self._text.rstrip("\n")
@@ -84,7 +85,7 @@ class Table(Figure):
     def plot(self) -> Picture:
         """The spectra against the size of the board."""
         self.render("svg")
-        return Picture(self._render)
+        return Picture(self._render, self._inputs)
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(self._text)}</pre>"
@@ -128,7 +129,8 @@ def draw(
         titles,
     )
     drawn = _drawn(subject, position, play, sites is not None)
-    return Picture(lambda format: _native.draw(drawn, style, format))
+    inputs = inputs_among(subject.certificate if isinstance(subject, Judged) else subject, position)
+    return Picture(lambda format: _native.draw(drawn, style, format), inputs)
 
 
 def _drawn(
@@ -168,4 +170,5 @@ def table(
     items = [results] if isinstance(results, Judged | str | os.PathLike) else results
     judged = [item if isinstance(item, Judged) else verify(item) for item in items]
     named = [(it.certificate or "not kept", it._output) for it in judged if it._output]
-    return Table(lambda format: _native.table(named, grid, folders, format))
+    inputs = inputs_among([it.certificate for it in judged])
+    return Table(lambda format: _native.table(named, grid, folders, format), inputs)

@@ -3,7 +3,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeAlias, final
 
-from ._arguments import Asked
+from ._arguments import Asked, Writing
 from ._clusters import Subject
 from ._running import Run
 from ._style import Style
@@ -44,6 +44,12 @@ class Output:
     def exit_code(self) -> int | None: ...
 
 @final
+class Destination:
+    def __new__(cls, path: _Path, writing: Writing) -> Destination: ...
+    def is_stream(self) -> bool: ...
+    def write(self, text: str) -> None: ...
+
+@final
 class Duel:
     def __new__(cls, start: Position) -> Duel: ...
     @staticmethod
@@ -60,7 +66,9 @@ class Duel:
 
 def setting(asked: Asked) -> str: ...
 def prove(asked: Asked, folder: _Path, run: Run) -> Output: ...
-def verify(folder: _Path, unpack: _Path | None, run: Run) -> tuple[Output, list[Path]]: ...
+def verify(
+    folder: _Path, unpack: _Path | None, writing: Writing, run: Run
+) -> tuple[Output, list[Path]]: ...
 def check(position: Position, first: str | None) -> Output: ...
 def construct(
     asked: Asked, tokens: int | None, family: str | None, folder: _Path | None, run: Run
@@ -75,6 +83,7 @@ def solve(
     memory: int | None,
     folder: _Path | None,
     journal: _Path | None,
+    writing: Writing,
     run: Run,
 ) -> Output: ...
 def mirror(
@@ -85,7 +94,12 @@ def import_answer(
     cnf: _Path, answer: _Path, is_proof: bool, format: str | None, folder: _Path, run: Run
 ) -> Output: ...
 def split(
-    subject: Subject, winner_only: bool, cubes: int | None, folder: _Path, run: Run
+    subject: Subject,
+    winner_only: bool,
+    cubes: int | None,
+    folder: _Path,
+    writing: Writing,
+    run: Run,
 ) -> int: ...
 def work(
     folder: _Path, numbers: Sequence[int] | None, memory: int | None, run: Run

@@ -8,6 +8,7 @@ from ._arguments import (
     Folder,
     Symmetries,
     Tokens,
+    Writing,
     ask,
     folder_of,
     folder_or_scratch,
@@ -53,6 +54,7 @@ def verify(
     folder: Folder,
     *,
     unpack: Folder | None = None,
+    force: bool = False,
     timeout: float | None = None,
     jobs: int | None = None,
     progress: Progress = True,
@@ -63,7 +65,7 @@ def verify(
     lists them as `unpacked`.
     """
     with Run(timeout, jobs, progress) as run:
-        output, files = _native.verify(folder_of(folder), unpack, run)
+        output, files = _native.verify(folder_of(folder), unpack, Writing(force, []), run)
     more = {} if unpack is None else {"unpacked": [str(file) for file in files]}
     return verified(output, certificate=str(folder_of(folder)), **more)
 

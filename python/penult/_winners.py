@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, TypedDict
 
 from . import _native
-from ._arguments import Folder, Start, folder_of, name_of, start_of
+from ._arguments import Folder, Start, Writing, folder_of, inputs_among, name_of, start_of
 from ._games import GameLike, Play
 from ._positions import Position, fitted
 from ._results import Mirror, Solution
@@ -23,6 +23,7 @@ def solve(
     winner_only: bool = False,
     out: Folder | None = None,
     journal: Folder | None = None,
+    force: bool = False,
     memory: int | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
@@ -33,9 +34,11 @@ def solve(
     `winner_only` leaves out the values of the moves, and reaches much further. With `out`, the
     winner's strategy is checked and kept there. A `journal` file lets a second call resume.
     """
-    position = start_of(game, start, play)
+    position, writing = start_of(game, start, play), Writing(force, inputs_among(game, start))
     with Run(timeout, jobs, progress) as run:
-        output = _native.solve(position, winner_only, positive(memory, "memory"), out, journal, run)
+        output = _native.solve(
+            position, winner_only, positive(memory, "memory"), out, journal, writing, run
+        )
     is_written = json.loads(output.json)["proved"]
     return Solution._of(output, certificate=name_of(out) if is_written else None)
 

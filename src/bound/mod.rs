@@ -5,6 +5,7 @@
 
 mod image;
 mod lists;
+mod notes;
 mod programme;
 #[cfg(test)]
 mod tests;
@@ -16,14 +17,16 @@ use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
 
+use crate::destination::Destination;
 use crate::kernel::check::flows::Flows;
 use crate::kernel::{Claim, Error, Exhibit, Result, Watch, Witness};
 use crate::options::Options;
 use crate::progress::Meter;
 use crate::prove::Driver;
 use crate::report::BoundReport;
-use crate::scratch;
-use crate::store::{Folder, check_writable, held};
+use crate::store::{Folder, Lock, held};
+use lists::Lists;
+use notes::Notes;
 use unknowns::Unknowns;
 
 const BUILT_IN: &[u8] = include_bytes!("flows.txt.gz");
@@ -48,19 +51,22 @@ pub struct BoundOptions {
 /// written or holds something else; or if `options.stop` is raised before the flows are checked.
 pub fn bound(folder: &Path, settings: &BoundOptions, options: &Options) -> Result<BoundReport> {
     options.backend()?;
-    let old = held(folder)?.map(|certificate| certificate.claim);
-    if let Some(other) = old.as_ref().filter(|claim| !matches!(claim, Claim::Bound(_))) {
-        return Err(other.is_in_the_way(folder));
-    }
-    let (solution, mut resumed) = (solution(settings.flows.as_deref())?, None);
-    if let Some(claim) = old.filter(|_| settings.flows.is_none()) {
-        let folder = Folder::open_checked(folder, &claim, options)?;
-        resumed = Some(folder).filter(|folder| !folder.certificate().witnesses.is_empty());
-    }
-    let mut folder = match resumed {
-        Some(folder) => folder,
-        None => begin(folder, &solution, options)?,
+    held_bound(folder)?;
+    let solution = solution(settings.flows.as_deref())?;
+    let lock =
+        Lock::acquire(folder, true, options)?.ok_or(Error::Stopped("the folder was free"))?;
+    let mut folder = if let Some(claim) = held_bound(folder)? {
+        let mut folder = Folder::locked(folder, &claim, lock, options)?.if_checked()?;
+        resume(&mut folder, &solution, settings, options)?;
+        folder
+    } else {
+        let lists = lists::all(&Notes::open(folder)?, options)?;
+        let (claim, witness) = checked_flows(lists, &solution, options)?;
+        let mut folder = Folder::locked(folder, &claim, lock, options)?;
+        folder.add_witnesses([witness])?;
+        folder
     };
+    Notes::discard(folder.path());
     let claim = folder.certificate().claim.clone();
     Driver::new(&claim, options)?.refute_all(&mut folder)?;
     Ok(BoundReport { judgement: folder.judge(Vec::new()) })
@@ -70,21 +76,45 @@ pub fn bound(folder: &Path, settings: &BoundOptions, options: &Options) -> Resul
 ///
 /// # Errors
 ///
-/// If the solver is not in this build, the file cannot be written, or `options.stop` is raised first.
+/// If the solver is not in this build, the file cannot be written or [`Destination::new`] refuses it, or
+/// `options.stop` is raised first.
 pub fn bound_programme(path: &Path, options: &Options) -> Result<()> {
-    let folder = check_writable(path.parent().unwrap_or(path))?;
-    let lists = lists::all(options)?;
+    let destination = Destination::new(path, options)?;
+    let lists = lists::all(&Notes::default(), options)?;
     let programme = programme::json(&lists, &Unknowns::new(&lists));
-    let written = scratch::named_file(folder).and_then(|file| {
-        io::Write::write_all(&mut &file, programme.to_string().as_bytes())?;
-        Ok(file.into_temp_path())
-    });
-    scratch::publish(written.map_err(Error::io("write", path))?, path)
+    destination.write(|out| write!(out, "{programme}"))
 }
 
-/// A folder with flows that the kernel has accepted, for the least gap that they give.
-fn begin(path: &Path, solution: &[i32], options: &Options) -> Result<Folder> {
-    let lists = lists::all(options)?;
+/// The claim in a folder, which must be a bound. Nothing if the folder is unused.
+fn held_bound(folder: &Path) -> Result<Option<Claim>> {
+    match held(folder)?.map(|certificate| certificate.claim) {
+        Some(other) if !matches!(other, Claim::Bound(_)) => Err(other.is_in_the_way(folder)),
+        claim => Ok(claim),
+    }
+}
+
+/// Gives a certificate new flows if it has none, or if others are asked for. Its lists stay.
+fn resume(
+    folder: &mut Folder,
+    solution: &[i32],
+    settings: &BoundOptions,
+    options: &Options,
+) -> Result<()> {
+    let flows = folder.certificate().accepted().find_map(Exhibit::flows);
+    let lists = match flows {
+        Some(_) if settings.flows.is_none() => return folder.save(),
+        Some(flows) => flows.lists.clone(),
+        None => lists::all(&Notes::open(folder.path())?, options)?,
+    };
+    let (claim, witness) = checked_flows(lists, solution, options)?;
+    if claim != folder.certificate().claim {
+        return Err(folder.certificate().claim.is_in_the_way(folder.path()));
+    }
+    folder.replace_witness(witness)
+}
+
+/// Flows that the kernel has accepted, for the least gap that they give.
+fn checked_flows(lists: Lists, solution: &[i32], options: &Options) -> Result<(Claim, Witness)> {
     Meter::start(options, "checking the flows".into(), "certificates", 0, 1);
     let flows = Flows { tables: Unknowns::new(&lists).tables(solution)?, lists };
     let failure = |reason| {
@@ -100,10 +130,7 @@ fn begin(path: &Path, solution: &[i32], options: &Options) -> Result<Folder> {
     );
     let witness =
         options.on_threads(|| Witness::check(&claim, Exhibit::Flows(flows.into()), options))?;
-    let (witness, mut folder) =
-        (witness.map_err(failure)?, Folder::open_checked(path, &claim, options)?);
-    folder.replace_witness(witness)?;
-    Ok(folder)
+    Ok((claim, witness.map_err(failure)?))
 }
 
 /// Whole numbers, in a text that gzip has compressed.

@@ -1,12 +1,13 @@
 //! Arguments that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bytesize::ByteSize;
 use penult::{Board, Options, Question, Setting, Solver, SolverCommand, Symmetry, TokenRange};
 
+use super::destination::game_file;
 use super::game::GameArgs;
 use super::input::text_or_file;
 use super::limits::stop;
@@ -37,6 +38,11 @@ pub struct SettingArgs {
 impl SettingArgs {
     pub fn setting(&self) -> Result<Setting> {
         self.setting_on(self.game.board(self.size.as_deref())?)
+    }
+
+    /// The arguments that may name a file.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        game_file(&self.game).into_iter().chain(self.fix.as_deref())
     }
 
     pub fn is_range(&self) -> bool {

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::args::RunArgs;
-use super::destination::Destination;
+use super::destination::{DestinationArgs, position_inputs};
 use super::input::{PositionArgs, folder_of};
 use super::output::{Exit, complain, print, quoted};
 
@@ -37,7 +37,7 @@ pub struct Args {
     format: Option<Format>,
 
     #[command(flatten)]
-    destination: Destination,
+    destination: DestinationArgs,
 
     /// Colour each group of tokens by the sides that it touches
     #[arg(long)]
@@ -102,8 +102,8 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
         ("tikz", Format::Tikz),
         ("txt", Format::Text),
     ];
-    let name = args.destination.format(args.format, &endings)?.unwrap_or(Format::Text);
-    args.destination.check(args.position.argument())?;
+    let output = args.destination.open(position_inputs(&args.position))?;
+    let name = output.format(args.format, &endings)?.unwrap_or(Format::Text);
     let format = match (name, args.standalone) {
         (Format::Text, false) => PictureFormat::Text,
         (Format::Svg, false) => PictureFormat::Svg,
@@ -141,7 +141,8 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
         Some(picture.render(format))
     };
 
-    let file = text.as_ref().map(|text| args.destination.write(text, json)).transpose()?;
+    let file =
+        text.as_ref().map(|text| output.write(|out| write!(out, "{text}"), json)).transpose()?;
     if json {
         let fields = [
             ("format", json!(name)),

@@ -46,6 +46,10 @@ impl Limits {
         for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
             signal_hook::flag::register(signal, stop.flag()).context("cannot catch signals")?;
         }
+        // Beyond `ulimit -f`, a write must fail as on a full disk, so that its scratch file is removed.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())
+            .context("cannot catch signals")?;
         thread::Builder::new().spawn(move || watch(stop, self.grace, json))?;
         Ok(())
     }

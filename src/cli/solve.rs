@@ -6,6 +6,7 @@ use anyhow::Result;
 use penult::SolveOptions;
 
 use super::args::{MemoryArgs, RunArgs};
+use super::destination::{ForceArgs, position_inputs};
 use super::input::PositionArgs;
 use super::output::{Exit, certificate_remark, print};
 
@@ -39,6 +40,9 @@ pub struct Args {
     journal: Option<PathBuf>,
 
     #[command(flatten)]
+    force: ForceArgs,
+
+    #[command(flatten)]
     memory: MemoryArgs,
 
     #[command(flatten)]
@@ -50,7 +54,8 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     let mut solve = SolveOptions::default();
     (solve.winner_only, solve.memory) = (args.winner_only, args.memory.bytes());
     (solve.folder, solve.journal) = (args.out.clone(), args.journal.clone());
-    let (options, display) = args.run.start();
+    let (mut options, display) = args.run.start();
+    args.force.apply(&mut options, position_inputs(&args.start));
     let solution = penult::solve(&position, &solve, &options)?;
     drop(display);
 

@@ -8,12 +8,13 @@ use penult::{Jobs, SplitOptions, WinnerJobs};
 use serde_json::json;
 
 use super::args::SolvingArgs;
+use super::destination::ForceArgs;
 use super::output::{Exit, print_either, quoted};
 use super::topic::TopicArgs;
 
 /// Write a question as independent jobs, for Slurm or GNU parallel
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("force", |arg| arg.help("Write slurm.sh and jobs.txt anew, even if they were changed")), after_help = "\
 Examples:
   penult split tak 12 --tokens ..61 --out big
   sbatch --wait big/slurm.sh      # or: parallel < big/jobs.txt
@@ -40,6 +41,9 @@ pub struct Args {
     /// Ask who wins, as `solve --winner-only` does, instead of a question about penults
     #[arg(long, group = "game_from_a_position", conflicts_with_all = ["list", "tokens", "fix", "invariant", "no_symmetry_breaking", "solver"])]
     winner_only: bool,
+
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 pub fn split_options(cubes: Option<NonZeroUsize>) -> SplitOptions {
@@ -50,7 +54,9 @@ pub fn split_options(cubes: Option<NonZeroUsize>) -> SplitOptions {
 }
 
 pub fn run(args: Args, json: bool) -> Result<Exit> {
-    let (question, options, display) = args.solving.start()?;
+    let (question, mut options, display) = args.solving.start()?;
+    let inputs = args.solving.question.setting.inputs().chain(args.topic.input());
+    args.force.apply(&mut options, inputs);
     let topic = args.topic.topic(question.clone())?;
     let suffix = if args.winner_only { "-winner" } else { "" };
     let folder = args.out.unwrap_or_else(|| (topic.file_stem() + suffix).into());

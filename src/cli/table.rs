@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::args::RunArgs;
-use super::destination::Destination;
+use super::destination::DestinationArgs;
 use super::input::folder_of;
 use super::output::{Exit, complain, print, quoted};
 
@@ -34,7 +34,7 @@ pub struct Args {
     format: Option<Format>,
 
     #[command(flatten)]
-    destination: Destination,
+    destination: DestinationArgs,
 
     /// Lay out one result as a grid of rows by columns. For the winner, give certificates of strategies
     #[arg(long, value_enum, ignore_case = true, value_name = "RESULT")]
@@ -90,8 +90,8 @@ enum Sequence {
 }
 
 pub fn run(args: &Args, json: bool) -> Result<Exit> {
-    let name = args.destination.format(args.format, &ENDINGS)?.unwrap_or(Format::Text);
-    args.destination.check(&args.folders[0])?;
+    let output = args.destination.open(args.folders.iter().map(|path| folder_of(path)))?;
+    let name = output.format(args.format, &ENDINGS)?.unwrap_or(Format::Text);
     let is_bfile = name == Format::Bfile;
     ensure!(is_bfile || args.sequence.is_none(), "--sequence needs --format bfile");
     let format = match (name, args.sequence) {
@@ -133,7 +133,7 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     if !all_verified && options.stop.is_raised() {
         complain("note: the check was stopped, so the certificates may prove more than this");
     }
-    let file = args.destination.write(&text, json)?;
+    let file = output.write(|out| write!(out, "{text}"), json)?;
     if json {
         let fields = [
             ("format", json!(name)),

@@ -1,6 +1,6 @@
 //! The arguments with which `split` and `export` say what they hand out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use penult::{Board, Mirror, Position, Question, ReadOptions, Symmetry, Topic};
@@ -40,6 +40,11 @@ impl TopicArgs {
             None if self.list => Topic::List(question),
             None => Topic::Spectrum(question),
         })
+    }
+
+    /// The argument that may name a file.
+    pub fn input(&self) -> Option<&Path> {
+        self.from.as_deref()
     }
 
     pub fn start(&self, board: Board) -> Result<Position> {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use penult::{Game, Report, Verdict};
 
 use super::args::RunArgs;
+use super::destination::ForceArgs;
 use super::input::folder_of;
 use super::output::{Exit, print, quoted};
 
@@ -28,12 +29,16 @@ pub struct Args {
     unpack: Option<PathBuf>,
 
     #[command(flatten)]
+    force: ForceArgs,
+
+    #[command(flatten)]
     run: RunArgs,
 }
 
 pub fn run(args: &Args, json: bool) -> Result<Exit> {
     let folder = folder_of(&args.folder);
-    let (options, display) = args.run.start();
+    let (mut options, display) = args.run.start();
+    args.force.apply(&mut options, []);
     let (report, files) = match &args.unpack {
         Some(target) => penult::unpack_files(folder, target, &options)?,
         None => (penult::verify(folder, &options)?, Vec::new()),

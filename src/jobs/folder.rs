@@ -29,11 +29,12 @@ pub struct SplitOptions {
 
 impl SplitOptions {
     /// Fails if jobs could not be written into the folder like this.
-    pub(super) fn check(&self, folder: &Path) -> Result<()> {
+    pub(super) fn check(&self, folder: &Path, options: &Options) -> Result<()> {
         if let Some(cubes) = self.cubes.filter(|cubes| cubes.get() > MAX_CUBES) {
             return Err(Error::Input(format!("{cubes} cubes are above the limit of {MAX_CUBES}")));
         }
-        Scripts::new(folder, self.program.as_deref()).map(drop)
+        Scripts::new(folder, self.program.as_deref(), options)?.report_kept_list();
+        Ok(())
     }
 }
 
@@ -69,6 +70,7 @@ pub(super) struct JobFolder<P> {
 
 impl<P: Plan> JobFolder<P> {
     pub(super) fn open(path: &Path) -> Result<Self> {
+        scratch::check_named(path)?;
         let plan = read_file(&path.join(PLAN_FILE), |json| json.file(P::FORMAT, P::read))?;
         Ok(Self { path: path.to_owned(), plan })
     }
@@ -85,12 +87,13 @@ impl<P: Plan> JobFolder<P> {
     }
 
     /// Writes the plan and its scripts. The caller must hold the folder's lock.
-    pub(super) fn save(&self, split: &SplitOptions) -> Result<()> {
-        let scripts = Scripts::new(&self.path, split.program.as_deref())?;
+    pub(super) fn save(&self, split: &SplitOptions, options: &Options) -> Result<()> {
+        let scripts = Scripts::new(&self.path, split.program.as_deref(), options)?;
+        let listed = Self::held(&self.path)?.map_or(0, |old| old.job_count());
         scratch::write_atomically(&self.path, PLAN_FILE, |out| {
             json::write(P::FORMAT, self.plan.fields(), out)
         })?;
-        scripts.write(self.plan.job_count(), || self.plan.megabytes())
+        scripts.write(listed..self.plan.job_count(), || self.plan.megabytes())
     }
 
     pub(super) fn results(&self) -> PathBuf {

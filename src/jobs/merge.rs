@@ -78,7 +78,7 @@ impl Jobs {
                 (Options { symmetry_breaking, ..options.with_default_solver() }, self.count());
             self.0.plan.extend(&Driver::new(&claim, &planning)?, folder.certificate(), split.cubes);
             if self.count() > count {
-                self.0.save(split)?;
+                self.0.save(split, options)?;
             }
             self.note_open_cubes(&mut folder)?;
         }

@@ -6,11 +6,14 @@
 //! The login shell may be tcsh, so all of this is left to `sh`.
 
 use std::fs;
-use std::path::Path;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use crate::destination::Destination;
 use crate::kernel::{Error, Result};
+use crate::options::Options;
 use crate::scratch;
 
 pub(super) const PLAN_FILE: &str = "jobs.json";
@@ -24,6 +27,9 @@ const MAX_ARRAY_TASKS: usize = 1000;
 
 pub(super) struct Scripts<'a> {
     folder: &'a Path,
+    options: &'a Options,
+    /// Nothing if the folder has a script for Slurm that is to stay.
+    slurm_script: Option<PathBuf>,
     /// A command has these words before and after the name of its own file, and then its options.
     enter: String,
     work: String,
@@ -31,11 +37,25 @@ pub(super) struct Scripts<'a> {
 
 impl<'a> Scripts<'a> {
     /// Fails if the scripts cannot name their folder, or would replace files that are not ours.
-    pub(super) fn new(folder: &'a Path, program: Option<&Path>) -> Result<Self> {
+    pub(super) fn new(
+        folder: &'a Path,
+        program: Option<&Path>,
+        options: &'a Options,
+    ) -> Result<Self> {
+        scratch::check_named(folder)?;
         let is_there = |name: &&str| folder.join(name).symlink_metadata().is_ok();
-        let in_the_way = [SLURM_SCRIPT, JOB_LIST, RESULTS].into_iter().find(is_there);
+        let unforced = [SLURM_SCRIPT, JOB_LIST].into_iter().filter(|_| !options.force);
+        let in_the_way = unforced.chain([RESULTS]).find(is_there);
         if let Some(name) = in_the_way.filter(|_| !folder.join(PLAN_FILE).exists()) {
             return Err(Error::occupied(folder, format!("it holds {name:?} but no jobs")));
+        }
+        // People edit it, so it is written once. It also covers jobs that are added later.
+        let slurm_script =
+            (options.force || !is_there(&SLURM_SCRIPT)).then(|| folder.join(SLURM_SCRIPT));
+        for script in slurm_script.iter().chain([&folder.join(JOB_LIST)]) {
+            if script.symlink_metadata().is_ok() {
+                Destination::for_adding(script, options)?;
+            }
         }
         let program = match program.and_then(|program| program.parent().zip(program.file_name())) {
             Some((home, name)) => {
@@ -50,13 +70,29 @@ impl<'a> Scripts<'a> {
         let mark = format!("{MARK_PREFIX}{}", mark.unwrap_or_else(|| fastrand::u64(..)));
         let enter = format!(include_str!("enter.sh.template"), mark = mark);
         let enter = format!("sh -c '{}'", enter.split_whitespace().join(" "));
-        Ok(Self { folder, enter, work: format!("{} {program} work .", quote(&absolute)?) })
+        let work = format!("{} {program} work .", quote(&absolute)?);
+        Ok(Self { folder, options, slurm_script, enter, work })
     }
 
-    /// People edit the script for Slurm, so it is written once. It also covers jobs that are added later.
-    pub(super) fn write(&self, job_count: usize, megabytes: impl FnOnce() -> usize) -> Result<()> {
-        let Self { folder, enter, work } = self;
-        if !folder.join(SLURM_SCRIPT).exists() {
+    /// Tells the user if [`Self::write`] will only add to the list.
+    pub(super) fn report_kept_list(&self) {
+        let path = self.folder.join(JOB_LIST);
+        if Destination::for_adding(&path, self.options).is_ok_and(|list| !list.is_replaceable()) {
+            self.options.notify(&format!(
+                "{} was changed or copied, so it keeps its lines and gains any for new jobs; --force writes it anew",
+                path.display()
+            ));
+        }
+    }
+
+    /// A list that was edited, or has come from another machine, only gains the `new_jobs`, which are the last.
+    pub(super) fn write(
+        &self,
+        new_jobs: Range<usize>,
+        megabytes: impl FnOnce() -> usize,
+    ) -> Result<()> {
+        let (Self { folder, options, slurm_script, enter, work }, job_count) = (self, new_jobs.end);
+        if let Some(path) = slurm_script {
             let script = format!(
                 include_str!("slurm.sh.template"),
                 last_task = job_count.clamp(1, MAX_ARRAY_TASKS) - 1,
@@ -65,12 +101,17 @@ impl<'a> Scripts<'a> {
                 enter = enter,
                 work = work,
             );
-            scratch::write_atomically(folder, SLURM_SCRIPT, |out| write!(out, "{script}"))?;
+            Destination::new(path, options)?.write(|out| write!(out, "{script}"))?;
         }
-        scratch::write_atomically(folder, JOB_LIST, |out| {
-            let line = |job| writeln!(out, "{enter} \"$0\" {work} --job {job} --jobs 1");
-            (0..job_count).try_for_each(line)
-        })
+        let line = |job| format!("{enter} \"$0\" {work} --job {job} --jobs 1\n");
+        let list = Destination::for_adding(&folder.join(JOB_LIST), options)?;
+        if list.is_replaceable() {
+            list.write(|out| (0..job_count).try_for_each(|job| write!(out, "{}", line(job))))
+        } else if new_jobs.is_empty() {
+            Ok(())
+        } else {
+            list.add_lines(&new_jobs.map(line).join(""))
+        }
     }
 }
 

@@ -34,6 +34,7 @@ impl Jobs {
     /// GNU parallel. Witnesses that are easy to find go straight into the certificate.
     ///
     /// A second call keeps the jobs and results that are there, and adds jobs only for new formulas.
+    /// Only `options.force` replaces `slurm.sh`, or a `jobs.txt` that was changed.
     ///
     /// # Errors
     ///
@@ -47,7 +48,7 @@ impl Jobs {
     ) -> Result<Self> {
         let (claim, planning) = (topic.goal().claim(), options.with_default_solver());
         let driver = Driver::new(&claim, &planning)?;
-        split.check(folder)?;
+        split.check(folder, options)?;
         let mut certificate = Folder::open_checked(folder, &claim, options)?;
         let batches = held(folder, &claim)?.map(|plan| plan.batches).unwrap_or_default();
         let Options { solver, symmetry_breaking, .. } = *options;
@@ -61,7 +62,7 @@ impl Jobs {
         driver.prepare(topic, &mut certificate)?;
         plan.extend(&driver, certificate.certificate(), split.cubes);
         let jobs = Self(JobFolder { path: folder.to_owned(), plan });
-        jobs.0.save(split)?;
+        jobs.0.save(split, options)?;
         if !options.stop.is_raised() {
             jobs.note_open_cubes(&mut certificate)?;
         }

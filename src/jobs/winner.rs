@@ -49,7 +49,7 @@ impl WinnerJobs {
     ) -> Result<Self> {
         position.board().check_small()?;
         check_has_result(position)?;
-        split.check(folder)?;
+        split.check(folder, options)?;
         let plan = if let Some(plan) = held_plan(folder, position)? {
             plan
         } else {
@@ -140,7 +140,7 @@ impl WinnerJobs {
         }
         let planned: HashSet<_> = self.0.plan.jobs.iter().cloned().collect();
         self.0.plan.jobs.extend(frontier.open.iter().filter(|job| !planned.contains(job)).cloned());
-        self.0.save(split)?;
+        self.0.save(split, options)?;
 
         let open: HashSet<_> = frontier.open.iter().collect();
         let jobs_to_run =

@@ -9,6 +9,7 @@ use std::sync::Mutex;
 
 use itertools::Itertools;
 
+use crate::destination::{Destination, Place};
 use crate::kernel::{Error, Outcome, Position, Result, Rules, Site};
 use crate::notation::question::digest;
 use crate::options::Options;
@@ -67,7 +68,7 @@ impl Entry {
 
 pub(crate) struct Journal {
     path: PathBuf,
-    file: Mutex<File>,
+    out: Mutex<Box<dyn Write + Send>>,
     game: String,
     /// Those for its game that it held when it was opened.
     pub entries: Vec<Entry>,
@@ -75,29 +76,40 @@ pub(crate) struct Journal {
 
 impl Journal {
     /// Creates the file, or reads it. Nothing if another process is writing to it, and either `wait`
-    /// is off or `options.stop` is raised.
+    /// is off or `options.stop` is raised. A pipe or a device is only written.
     pub(crate) fn open(
         path: &Path,
         rules: Rules,
         wait: bool,
         options: &Options,
     ) -> Result<Option<Self>> {
-        let opened = File::options().read(true).append(true).create(true).open(path);
-        let mut file = opened.map_err(Error::io("write", path))?;
-        if !lock_file(&file, path, wait, options) {
-            return Ok(None);
-        }
-        let text = read_text(&file, path)?;
+        let destination = Destination::for_adding(path, options)?;
+        let (text, mut out): (_, Box<dyn Write + Send>) = match destination.place() {
+            Place::Stream(stream) => {
+                (String::new(), stream.open().map_err(Error::io("write", path))?)
+            }
+            Place::File(_) => {
+                if options.force && is_something_else(path) {
+                    destination.write(|out| writeln!(out, "{FORMAT}{VERSION}"))?;
+                }
+                let opened = File::options().read(true).append(true).create(true).open(path);
+                let file = opened.map_err(Error::io("write", path))?;
+                if !lock_file(&file, path, wait, options) {
+                    return Ok(None);
+                }
+                (read_text(&file, path)?, Box::new(file))
+            }
+        };
         let entries = parse(&text, rules, path)?;
         let start = match text.chars().next_back() {
             None => format!("{FORMAT}{VERSION}\n"),
             Some('\n') => String::new(),
             Some(_) => "\n".into(),
         };
-        file.write_all(start.as_bytes()).map_err(Error::io("write", path))?;
+        out.write_all(start.as_bytes()).map_err(Error::io("write", path))?;
         Ok(Some(Self {
             path: path.to_owned(),
-            file: Mutex::new(file),
+            out: Mutex::new(out),
             game: rules.file_stem(),
             entries,
         }))
@@ -118,8 +130,8 @@ impl Journal {
     }
 
     pub(crate) fn add(&self, entry: &Entry) -> Result<()> {
-        let mut file = self.file.lock().expect("no thread panics while it writes a line");
-        file.write_all(entry.line(&self.game).as_bytes()).map_err(Error::io("write", &self.path))
+        let mut out = self.out.lock().expect("no thread panics while it writes a line");
+        out.write_all(entry.line(&self.game).as_bytes()).map_err(Error::io("write", &self.path))
     }
 }
 
@@ -128,6 +140,13 @@ pub(crate) fn winner(entries: &[Entry], position: &Position) -> Option<Outcome> 
         Entry::Winner(solved, outcome) if solved == position => Some(*outcome),
         _ => None,
     })
+}
+
+/// Whether the file has contents, and they do not start as a journal of any version does.
+fn is_something_else(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|it| it.take(FORMAT.len() as u64).read_to_end(&mut start));
+    read.is_ok_and(|length| length > 0 && start != FORMAT.as_bytes())
 }
 
 fn read_text(file: &File, path: &Path) -> Result<String> {

@@ -9,11 +9,11 @@ use super::list::enumerate;
 use super::planning::EASY_CLASSES;
 use super::problem::check_listed;
 use super::topic::Topic;
+use crate::destination::Destination;
 use crate::kernel::check::mirror::{Start, start};
 use crate::kernel::{Error, Goal, Instance, Obligation, Position, Question, Result};
 use crate::notation::dimacs;
 use crate::options::Options;
-use crate::scratch;
 
 /// Writes a formula in DIMACS that is satisfiable exactly when the question's penult exists.
 ///
@@ -85,12 +85,12 @@ impl Export {
 
     /// Writes it to a file, which appears whole or not at all: half a formula is another formula.
     ///
+    /// To replace a file by force, give [`Self::write`] to a [`Destination`].
+    ///
     /// # Errors
     ///
-    /// If the file cannot be written.
+    /// If the file cannot be written, or [`Destination::new`] refuses it.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let written = scratch::named_file(path.parent().unwrap_or(path))
-            .and_then(|file| self.write(&file).map(|()| file.into_temp_path()));
-        scratch::publish(written.map_err(Error::io("write", path))?, path)
+        Destination::new(path, &Options::default())?.write(|out| self.write(out))
     }
 }

@@ -8,6 +8,7 @@ use std::io;
 use std::path::Path;
 
 use super::problem::{check_listed, new_witness_in};
+use crate::destination::check_not_in_certificate;
 use crate::kernel::{
     Certificate, Checked, Claim, Error, Formula, Goal, Judgement, Position, Result, Witness,
 };
@@ -81,6 +82,7 @@ struct Import<'a> {
 impl<'a> Import<'a> {
     fn begin(cnf: &Path, folder: &'a Path, options: &'a Options) -> Result<Self> {
         check_writable(folder)?;
+        check_not_in_certificate(cnf, folder)?;
         let exported = source::open(cnf, dimacs::MAX_SIZE, &options.stop)
             .and_then(dimacs::Reader::new)
             .and_then(dimacs::Reader::rebuild)
@@ -102,6 +104,8 @@ impl<'a> Import<'a> {
     }
 
     fn run(&self, answer: SolverAnswer<'_>) -> Result<Judgement> {
+        let (SolverAnswer::Model(path) | SolverAnswer::Proof(path, _)) = answer;
+        check_not_in_certificate(path, self.folder)?;
         let Exported { instance, cube } = &self.exported;
         let formula = instance.encoded().formula.with_cube(cube).map_err(Error::Input)?;
         match (check_listed(self.goal()), answer) {

@@ -22,8 +22,14 @@ use crate::notation::json;
 use crate::options::Options;
 use crate::scratch;
 
+/// Work that no certificate can hold yet. A folder that has nothing else counts as unused.
+pub(crate) const NOTES_FILE: &str = ".penult.notes";
+
 /// Between two saves of a growing list, this many times their cost goes into other work.
 const SAVE_SPACING: u32 = 20;
+
+/// What a stop may come before.
+const CHECKED: &str = "the folder's evidence was checked";
 
 pub(crate) struct Folder {
     path: PathBuf,
@@ -73,9 +79,12 @@ impl Folder {
 
     /// For work that would be repeated, or lost, if it were planned from unchecked evidence.
     pub(crate) fn open_checked(path: &Path, claim: &Claim, options: &Options) -> Result<Self> {
-        let opened = Self::open(path, claim, true, options)?;
-        let checked = opened.filter(|folder| folder.certificate.is_all_checked());
-        checked.ok_or(Error::Stopped("the folder's evidence was checked"))
+        Self::open(path, claim, true, options)?.ok_or(Error::Stopped(CHECKED))?.if_checked()
+    }
+
+    /// Fails if a stop has left some of its evidence unchecked.
+    pub(crate) fn if_checked(self) -> Result<Self> {
+        if self.certificate.is_all_checked() { Ok(self) } else { Err(Error::Stopped(CHECKED)) }
     }
 
     /// Fails if [`Self::open`] would refuse the folder.
@@ -248,7 +257,7 @@ pub(crate) fn held(path: &Path) -> Result<Option<Certificate>> {
     if names.contains(FILE_NAME) {
         return read::from_folder(path).map(Some);
     }
-    match names.iter().find(|name| !scratch::is_scratch(name) && *name != lock::FILE_NAME) {
+    match names.iter().find(|name| !scratch::is_internal(name)) {
         Some(name) => Err(Error::occupied(
             path,
             format!("it holds {name:?} but no certificate; choose a new or empty folder"),
@@ -260,6 +269,7 @@ pub(crate) fn held(path: &Path) -> Result<Option<Certificate>> {
 /// Fails unless a file can be made in the folder, or where that would be created. It leaves no trace,
 /// and returns the place that it tried.
 pub(crate) fn check_writable(folder: &Path) -> Result<&Path> {
+    scratch::check_named(folder)?;
     let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
     let nearest = nearest.unwrap_or(Path::new("."));
     scratch::named_file(nearest).map(|_| nearest).map_err(Error::io("write to", folder))
@@ -300,6 +310,11 @@ fn keep_accepted(certificate: &mut Certificate, path: &Path, options: &Options) 
     if matches!(certificate.claim, Claim::List(_)) && certificate.witnesses.len() < listed {
         // The proof may be good for the penults that are left.
         certificate.exclude(&certificate.penults().cloned().collect());
+        rejections.extend(audit(certificate, path, options)?);
+    } else if matches!(certificate.claim, Claim::Bound(_))
+        && certificate.witnesses.len() + certificate.exhibits.len() < listed
+    {
+        // The flows have failed, but the proofs may serve new ones.
         rejections.extend(audit(certificate, path, options)?);
     }
     for rejection in rejections {

@@ -6,21 +6,21 @@ use std::{fs, io};
 use itertools::Itertools;
 
 use super::folder::check_writable;
-use crate::kernel::certificate::read::PROOF_SUFFIX;
+use crate::destination::Destination;
+use crate::kernel::certificate::read::{self, PROOF_SUFFIX};
 use crate::kernel::certificate::{answers, file};
-use crate::kernel::{Error, Instance, Refutation, Result, theorem};
+use crate::kernel::{Claim, Error, Instance, Refutation, Result, theorem};
 use crate::notation::{dimacs, lrat};
 use crate::options::Options;
 use crate::report::Verified;
-use crate::scratch;
 
 /// Does what [`verify`](crate::verify) does, and writes each accepted proof to `target` for other
 /// checkers: the formula as `NAME.cnf`, and the proof as text in `NAME.lrat`.
 ///
 /// # Errors
 ///
-/// As for `verify`; also if `target` cannot be written, or holds a different file of the same name,
-/// or if `options.stop` is raised before all is written.
+/// As for `verify`; also if `target` cannot be written, or [`Destination::new`] refuses one of the files
+/// in it; or if `options.stop` is raised before all is written.
 pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<Verified> {
     unpack_files(folder, target, options).map(|(verified, _)| verified)
 }
@@ -35,16 +35,18 @@ pub fn unpack_files(
     target: &Path,
     options: &Options,
 ) -> Result<(Verified, Vec<PathBuf>)> {
-    check_writable(target)?;
+    let options =
+        &Options { inputs: [&options.inputs[..], &[folder.into()]].concat(), ..options.clone() };
+    check_target(folder, target, options)?;
     let (certificate, judgement) = options.on_threads(|| theorem::verify(folder, options))??;
     let verified = Verified::new(judgement);
     fs::create_dir_all(target).map_err(Error::io("create", target))?;
     let written = if let (Verified::Strategy(_), true) = (&verified, verified.is_complete()) {
-        let name = answers::FILE_NAME.trim_end_matches(".zst");
-        let written = scratch::write_without_loss(target, name, |out| {
+        let path = strategy_file(target);
+        let written = Destination::new(&path, options)?.write(|out| {
             io::copy(&mut file::open(&folder.join(answers::FILE_NAME), options)?, out).map(drop)
         });
-        written.map(|()| vec![target.join(name)])
+        written.map(|()| vec![path])
     } else {
         let write = |refutation| write_cubes(refutation, folder, target, options);
         certificate.refutations.iter().map(write).flatten_ok().collect()
@@ -56,6 +58,30 @@ pub fn unpack_files(
     written.map(|files| (verified, files))
 }
 
+/// Fails unless every file could be written, whichever proofs turn out to be accepted.
+fn check_target(folder: &Path, target: &Path, options: &Options) -> Result<()> {
+    check_writable(target)?;
+    let certificate = read::from_folder(folder)?;
+    let cubes = certificate.refutations.iter().flat_map(|refutation| &refutation.cubes);
+    let proofs = cubes.filter_map(|cube| cube.proof.as_ref());
+    let present = proofs.filter(|name| folder.join(name).exists());
+    let strategy = matches!(certificate.claim, Claim::Strategy(..)).then(|| strategy_file(target));
+    let files = present.flat_map(|name| cube_files(name, target)).chain(strategy);
+    files
+        .filter(|path| path.symlink_metadata().is_ok())
+        .try_for_each(|path| Destination::new(&path, options).map(drop))
+}
+
+fn strategy_file(target: &Path) -> PathBuf {
+    target.join(answers::FILE_NAME.trim_end_matches(".zst"))
+}
+
+/// For the formula, and for the proof.
+fn cube_files(proof: &str, target: &Path) -> [PathBuf; 2] {
+    let stem = proof.trim_end_matches(PROOF_SUFFIX);
+    ["cnf", "lrat"].map(|ending| target.join(format!("{stem}.{ending}")))
+}
+
 fn write_cubes(
     refutation: &Refutation,
     folder: &Path,
@@ -65,16 +91,14 @@ fn write_cubes(
     let (instance, mut files) = (Instance::new(&refutation.obligation), Vec::new());
     for cube in refutation.cubes.iter().filter(|cube| cube.is_accepted()) {
         let Some(name) = &cube.proof else { continue };
-        let stem = name.trim_end_matches(PROOF_SUFFIX);
-        let (formula, proof) = (format!("{stem}.cnf"), format!("{stem}.lrat"));
-        scratch::write_without_loss(target, &formula, |out| {
-            dimacs::write(&instance, &cube.literals, out)
-        })?;
+        let [formula, proof] = cube_files(name, target);
+        Destination::new(&formula, options)?
+            .write(|out| dimacs::write(&instance, &cube.literals, out))?;
         let clause_count = instance.encoded().formula.clause_count() + cube.literals.len();
-        scratch::write_without_loss(target, &proof, |out| {
+        Destination::new(&proof, options)?.write(|out| {
             lrat::write_text(file::open(&folder.join(name), options)?, clause_count, out)
         })?;
-        files.extend([target.join(formula), target.join(proof)]);
+        files.extend([formula, proof]);
     }
     Ok(files)
 }

@@ -101,11 +101,11 @@ fn nothing_overwrites_another_certificate_or_a_users_files() {
     sandbox.run("prove tak 4 --out mine/thesis.tex").is_refused("mine/thesis.tex");
     sandbox.run("split tak 4 --out mine").is_refused("no certificate");
     sandbox.run("split tak 4 --out c").is_refused("jobs.txt");
-    sandbox.run("export tak 4 -o mine/thesis.tex").is_refused("not a formula that penult exported");
+    sandbox.run("export tak 4 -o mine/thesis.tex").is_refused("penult did not write it");
     sandbox.run("prove tak 4 --out c").exits(0);
     assert!((sandbox.contents("c"), sandbox.contents("mine")) == before);
 
-    sandbox.run("verify c --unpack mine").is_refused("a different file has that name");
+    sandbox.run("verify c --unpack mine").is_refused("penult did not write it");
     assert_eq!(sandbox.contents("mine")[&taken], b"precious");
 }
 

@@ -119,7 +119,7 @@ fn nothing_overwrites_another_certificate_or_a_users_file() {
     }
     sandbox
         .run("solve tak 4 --winner-only --journal c/certificate.json")
-        .is_refused("not the journal");
+        .is_refused("files of a certificate");
     assert!(sandbox.contents("c") == before);
 }
 

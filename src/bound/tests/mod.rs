@@ -6,7 +6,7 @@ mod tampering;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use itertools::{Itertools, iproduct};
 
@@ -15,10 +15,14 @@ use crate::construct::{ConstructOptions, construct};
 use crate::kernel::check::flows::SIDES;
 use crate::kernel::check::flows::layout::{CASES, Layout};
 use crate::kernel::{Board, Certificate, Game, Judgement, Verdict, theorem};
+use crate::options::Event;
 use crate::render::{Table, TableFormat};
 use crate::report::{Verified, verify};
+use crate::store::NOTES_FILE;
 
 struct Made {
+    /// After each of two stops.
+    notes: [Vec<String>; 2],
     /// The text of each file. No folder outlives its test.
     files: Vec<(PathBuf, Vec<u8>)>,
     /// As the kernel has read and checked it.
@@ -26,8 +30,25 @@ struct Made {
     judgement: Judgement,
 }
 
+/// Runs `bound` until so many windows are listed, and gives the lines of its notes.
+fn notes_after(windows: usize, folder: &Path) -> Vec<String> {
+    let mut options = Options::default();
+    let stop = options.stop.clone();
+    options.observer = Some(Arc::new(move |event| {
+        if matches!(event, Event::Progress { unit: "windows", done, .. } if *done >= windows) {
+            stop.request();
+        }
+    }));
+    let stopped = bound(folder, &BoundOptions::default(), &options);
+    assert!(matches!(stopped, Err(Error::Stopped("the patterns were listed"))), "{stopped:?}");
+    let notes = std::fs::read_to_string(folder.join(NOTES_FILE)).unwrap();
+    notes.lines().skip(1).map_into().collect()
+}
+
+/// It is stopped twice on the way, so every test here also rests on resuming.
 static MADE: LazyLock<Made> = LazyLock::new(|| {
     let (folder, options) = (tempfile::tempdir().unwrap(), Options::default());
+    let notes = [1, 2].map(|windows| notes_after(windows, folder.path()));
     assert_eq!(bound(folder.path(), &BoundOptions::default(), &options).unwrap().gap(), Some(4));
     let (certificate, judgement) =
         options.on_threads(|| theorem::verify(folder.path(), &())).unwrap().unwrap();
@@ -35,7 +56,7 @@ static MADE: LazyLock<Made> = LazyLock::new(|| {
     let files = files
         .map(|entry| (entry.file_name().into(), std::fs::read(entry.path()).unwrap()))
         .collect();
-    Made { files, certificate, judgement }
+    Made { notes, files, certificate, judgement }
 });
 
 fn flows() -> &'static Flows {
@@ -69,6 +90,41 @@ fn a_second_run_supplies_what_is_missing() {
     std::fs::remove_file(folder.path().join(lost)).unwrap();
     assert_eq!(bound(folder.path(), &BoundOptions::default(), &options).unwrap().gap(), Some(4));
     assert!(std::fs::read(folder.path().join(lost)).unwrap() == *bytes);
+}
+
+#[test]
+fn the_patterns_that_were_listed_before_a_stop_are_not_listed_again() {
+    let [first, second] = &MADE.notes;
+    assert!(!first.is_empty() && second.len() > first.len() && second.starts_with(first));
+    assert!(second.iter().map(|line| line.split(' ').next()).all_unique());
+    assert!(MADE.files.iter().all(|(name, _)| name != NOTES_FILE));
+}
+
+#[test]
+fn a_note_that_was_cut_short_is_made_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let recall = |key, fresh: &str| {
+        let list = || Ok(fresh.split(' ').map_into().collect());
+        Notes::open(folder.path()).unwrap().recall_or(key, list).unwrap().join(" ")
+    };
+    assert_eq!([recall("a", "## #e"), recall("b", "e# ee")], ["## #e", "e# ee"]);
+    let file = File::options().write(true).open(folder.path().join(NOTES_FILE)).unwrap();
+    file.set_len(file.metadata().unwrap().len() - 10).unwrap();
+    assert_eq!([recall("a", "++"), recall("b", "++"), recall("b", "..")], ["## #e", "++", "++"]);
+}
+
+#[test]
+fn flows_from_a_file_resume_with_the_lists_and_proofs_that_are_there() {
+    let (folder, mut options) = (copy(), Options::default());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, BUILT_IN).unwrap();
+    options.observer = Some(Arc::new(|event| {
+        let is_solving =
+            matches!(event, Event::Progress { unit: "windows" | "formulas", total: 1.., .. });
+        assert!(!is_solving, "{event:?}");
+    }));
+    let settings = BoundOptions { flows: Some(file.path().into()) };
+    assert_eq!(bound(folder.path(), &settings, &options).unwrap().gap(), Some(4));
 }
 
 #[test]
