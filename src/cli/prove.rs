@@ -7,7 +7,7 @@ use itertools::Itertools;
 use penult::Question;
 
 use super::args::{OutsideArgs, SolvingArgs};
-use super::output::{Exit, certificate_remark, resuming_remark};
+use super::output::{Exit, certificate_remark, quoted, resuming_remark};
 use super::sizes::{self, Printed};
 
 /// Settle each token count, and write a certificate. Run again, it resumes
@@ -49,8 +49,17 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
         let result = penult::prove(question, &folder, &options)?;
 
         let exit = Exit::of_verdict(result.verdict(), &options.stop);
-        let remark =
-            if exit == Exit::DONE { certificate_remark(&folder) } else { resuming_remark(&folder) };
+        let lacks_proofs = result.refutations().iter().any(|it| it.proofs_absent > 0);
+        let remark = if exit == Exit::DONE {
+            certificate_remark(&folder)
+        } else if lacks_proofs && result.unknown().is_empty() {
+            format!(
+                "The folder lacks proofs for other counts. See: penult verify {}",
+                quoted(&folder)
+            )
+        } else {
+            resuming_remark(&folder)
+        };
         let fields = vec![("certificate", folder.to_string_lossy().into())];
         Ok(Printed { result, remark, fields, exit })
     })

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::conquer::conquer;
 use super::driver::Driver;
 use super::ladder;
@@ -32,11 +34,25 @@ impl Driver<'_> {
         if let Some(mut folder) = Folder::open(path, self.claim, true, self.options)? {
             folder.ask(span.counts())?;
             self.settle(span, &mut folder)?;
+            self.report_other_gaps(span, &folder);
             certificate = folder.certificate().clone();
         }
         certificate.asked = span.counts().collect();
         let is_done = self.gaps(&certificate, span.counts()).is_empty();
         Ok(Report { judgement: Judgement::new(&certificate, Vec::new()).only_if(is_done) })
+    }
+
+    /// An earlier question may have left counts open, and `verify` judges the whole claim.
+    fn report_other_gaps(&self, span: Span, folder: &Folder) {
+        let unknown = folder.judge(Vec::new()).facts().unknown();
+        let others = Span::runs(unknown.into_iter().filter(|count| !span.counts().contains(count)));
+        if !others.is_empty() && !self.options.stop.is_raised() {
+            self.options.notify(&format!(
+                "the certificate in {} also asks about {} tokens, for which it lacks evidence",
+                folder.path().display(),
+                others.iter().join(", ")
+            ));
+        }
     }
 
     fn settle(&self, span: Span, folder: &mut Folder) -> Result<()> {

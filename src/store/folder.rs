@@ -225,6 +225,7 @@ impl Folder {
     /// It waits for what the format requires: a count to ask about, or a strategy's item of evidence.
     pub(crate) fn save(&mut self) -> Result<()> {
         let started = Instant::now();
+        self.certificate.forget_needless_absences();
         self.certificate.tidy();
         let fields = json::certificate(&self.certificate);
         let is_unreadable = match self.certificate.claim {

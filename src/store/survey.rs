@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::kernel::{
-    Certificate, Checked, Claim, Cube, Exhibit, Goal, Obligation, Position, Refutation, Witness,
+    Certificate, Checked, Claim, Cube, Exhibit, Goal, Judgement, Obligation, Position, Refutation,
+    Witness,
 };
 
 impl Goal {
@@ -68,6 +69,33 @@ impl Certificate {
         let mut others = self.refutations.iter().filter(|other| other.obligation != *obligation);
         obligation.goal().is_met_by(self.accepted())
             || others.any(|other| other.subsumes(obligation))
+    }
+
+    /// Stops naming each proof that the folder lacks, if the claim can do without it. No run would make
+    /// that proof again, so `verify` would miss it for ever.
+    pub(super) fn forget_needless_absences(&mut self) {
+        let is_absent = |cube: &Cube| matches!(cube.state, Checked::Absent);
+        if !self.refutations.iter().flat_map(|refutation| &refutation.cubes).any(is_absent) {
+            return;
+        }
+        let mut present = self.clone();
+        present.refutations.iter_mut().for_each(|it| it.cubes.retain(|cube| !is_absent(cube)));
+        let judgement = Judgement::new(&present, Vec::new());
+        let (holds, unknown) = (judgement.facts().holds().is_some(), judgement.facts().unknown());
+        let is_needed = |goal: &Goal| match (&present.claim, goal) {
+            (Claim::Spectrum(_), Goal::Penult(question)) => {
+                unknown.iter().any(|count| question.span().counts().contains(count))
+            }
+            _ => !holds,
+        };
+        self.refutations.retain_mut(|Refutation { obligation, cubes }| {
+            if is_needed(obligation.goal()) || !cubes.iter().any(is_absent) {
+                return true;
+            }
+            cubes.retain(|cube| !is_absent(cube));
+            // A mirror strategy must name an encoding, even if it needs no proof.
+            cubes.iter().any(Cube::is_accepted) || matches!(obligation.goal(), Goal::Defeat(_))
+        });
     }
 
     /// Keeps one witness for each count, class or strategy. Sorts the cubes, and drops each

@@ -1,7 +1,9 @@
 //! No command loses a file.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
 
 use crate::support::{Run, Sandbox};
 
@@ -229,6 +231,66 @@ fn a_file_that_someone_writes_during_the_work_stays() {
     });
     assert!(matches!(written, Err(penult::Error::Occupied { .. })));
     assert!(sandbox.contents("").into_values().eq([MINE.as_bytes()]));
+}
+
+/// Takes the proof for some counts out of the folder, and leaves its name in the certificate.
+fn remove_proof(sandbox: &Sandbox, counts: &str) {
+    let is_it = |path: &PathBuf| path.to_string_lossy().contains(&format!("tokens-{counts}-"));
+    fs::remove_file(sandbox.proofs("c").into_iter().find(is_it).unwrap()).unwrap();
+}
+
+#[test]
+fn prove_and_verify_agree_when_other_proofs_cover_a_missing_one() {
+    let sandbox = Sandbox::new();
+    for tokens in ["9..12", "13..16"] {
+        sandbox.run(&format!("prove tak 4 --tokens {tokens} --out c")).exits(0);
+    }
+    sandbox.run("prove tak 4 --tokens 11..14 --no-symmetry-breaking --out c").exits(0);
+    remove_proof(&sandbox, "11-14");
+    sandbox.run("verify c").exits(3);
+    sandbox.run("prove tak 4 --tokens 9..16 --out c").exits(0);
+    assert_eq!(
+        sandbox.run("verify c --json").exits(0).numbers("infeasible"),
+        Vec::from_iter(9..=16)
+    );
+}
+
+#[test]
+fn prove_and_verify_agree_when_the_claim_does_not_ask_for_a_missing_proof() {
+    let sandbox = sandbox();
+    remove_proof(&sandbox, "0-5");
+    sandbox.edit_json("c/certificate.json", |file| {
+        file["claim"]["tokens"] = json!([{"min": 6, "max": 8}]);
+    });
+    sandbox.run("prove tak 4 --tokens 6..8 --out c").exits(0);
+    sandbox.run("verify c").exits(0);
+}
+
+#[test]
+fn prove_and_verify_agree_when_only_an_earlier_question_needs_a_missing_proof() {
+    let sandbox = sandbox();
+    remove_proof(&sandbox, "0-5");
+    let run = sandbox.run("prove tak 4 --tokens 6.. --out c").exits(3).prints("lacks proofs");
+    assert!(run.stderr.contains("also asks about 0..5 tokens"), "{}", run.stderr);
+    sandbox.run("verify c").exits(3).prints("the evidence is absent");
+    sandbox.run("prove tak 4 --out c").exits(0);
+    sandbox.run("verify c").exits(0);
+}
+
+#[test]
+fn a_list_is_complete_again_without_a_second_proof_that_is_missing() {
+    let (sandbox, list) = (Sandbox::new(), "list tak 4 --tokens 6 --out c");
+    sandbox.run(list).exits(0);
+    sandbox.edit_json("c/certificate.json", |file| {
+        let evidence = file["evidence"].as_array_mut().unwrap();
+        let mut second = evidence.iter().find(|it| it["kind"] == "completeness").unwrap().clone();
+        second["encoding"]["symmetry"] = json!("none");
+        second["cubes"] = json!([{"literals": [], "proof": "missing.lrat.zst"}]);
+        evidence.push(second);
+    });
+    sandbox.run("verify c").exits(3);
+    sandbox.run(list).exits(0);
+    sandbox.run("verify c").exits(0);
 }
 
 #[cfg(unix)]

@@ -19,7 +19,7 @@ use crate::kernel::watch::Watch;
 pub(crate) fn verify(folder: &Path, watch: &dyn Watch) -> Result<(Certificate, Judgement)> {
     let mut certificate = read::from_folder(folder)?;
     let rejected = audit(&mut certificate, folder, watch)?;
-    let judgement = Judgement::new(&certificate, rejected).only_if(certificate.is_all_accepted());
+    let judgement = Judgement::new(&certificate, rejected);
     Ok((certificate, judgement))
 }
 
@@ -54,7 +54,7 @@ impl Judgement {
     pub(crate) fn verdict(&self) -> Verdict {
         match self.facts.holds() {
             _ if !self.facts.rejected.is_empty() => Verdict::Negative,
-            Some(true) if !self.has_loose_ends => Verdict::Proved,
+            Some(true) if self.facts.is_whole && !self.has_loose_ends => Verdict::Proved,
             Some(false) => Verdict::Negative,
             _ => Verdict::Incomplete,
         }
