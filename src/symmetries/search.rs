@@ -50,13 +50,13 @@ impl<'a> Search<'a> {
             levels.push((std::mem::replace(&mut colours, next.clone()), site, next));
         }
         let mut generators: Vec<Permutation> = Vec::new();
+        let mut orbits = (0..colours.len()).collect_vec();
         for (colours, site, from) in levels.into_iter().rev() {
-            let mut reached = orbit(site, &generators);
             for target in colours.iter().positions(|&colour| colour == colours[site]) {
-                if !reached.contains(&target) && self.work < BUDGET {
+                if orbits[target] != orbits[site] && self.work < BUDGET {
                     let to = self.singled_out(graph, &colours, target);
-                    generators.extend(self.extend((graph, &from), (graph, &to)));
-                    reached = orbit(site, &generators);
+                    let found = self.extend((graph, &from), (graph, &to));
+                    generators.extend(found.inspect(|found| join(&mut orbits, found)));
                 }
             }
         }
@@ -135,6 +135,12 @@ fn shared(colours: &Colours) -> Option<usize> {
     colours.iter().position(|colour| counts[colour] > 1)
 }
 
-fn orbit(site: usize, generators: &[Permutation]) -> Vec<usize> {
-    crate::orbits::orbit(Site::from_index(site), generators).into_iter().map(Site::index).collect()
+/// `orbits` has a number for each site, which those of one orbit share. This adds a generator.
+fn join(orbits: &mut [usize], generator: &Permutation) {
+    for (site, image) in generator.images().iter().enumerate() {
+        let (kept, lost) = (orbits[site], orbits[image.index()]);
+        if kept != lost {
+            orbits.iter_mut().filter(|orbit| **orbit == lost).for_each(|orbit| *orbit = kept);
+        }
+    }
 }

@@ -1,9 +1,9 @@
 //! Permutations of the sites, and the check that one is a symmetry of a game.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::board::{Board, Site};
 use super::side::Side;
@@ -51,8 +51,10 @@ impl Permutation {
         let cells = |side: Side| board.sites().filter(|&site| side.has(board, site)).collect_vec();
         let keeps_sets = |&stone| match WinningSets::of(board, stone) {
             WinningSets::Listed(sets) => {
-                let all: HashSet<_> = sets.iter().collect();
-                sets.iter().all(|set| all.contains(&moved(set)))
+                // The others are their own images.
+                let moves = |set: &&Vec<Site>| set.iter().any(|&site| self.image(site) != site);
+                let moving: FxHashSet<_> = sets.iter().filter(moves).collect();
+                moving.iter().all(|set| moving.contains(&moved(set)))
             }
             WinningSets::Chains(sides) => {
                 let starts = || sides.iter().flat_map(|&side| [side, side.opposite()]);
@@ -80,7 +82,7 @@ impl Permutation {
     /// All products of the generators, from the identity on. Nothing if they are too many.
     pub(crate) fn group(board: Board, generators: &[Self]) -> Option<Vec<Self>> {
         let mut group = vec![Self::identity(board)];
-        let (mut seen, mut done): (HashSet<_>, _) = (group.iter().cloned().collect(), 0);
+        let (mut seen, mut done): (FxHashSet<_>, _) = (group.iter().cloned().collect(), 0);
         while let Some(element) =
             group.get(done).cloned().filter(|_| group.len() <= MAX_GROUP_ORDER)
         {
@@ -93,10 +95,12 @@ impl Permutation {
 
     /// As in `(a1 b2)(c1 c2 c3)`, or `identity`.
     pub(crate) fn cycles(&self, board: Board) -> String {
+        let mut seen = vec![false; self.0.len()];
         let cycle = |first: Site| {
-            let next = |&site: &Site| Some(self.image(site)).filter(|&next| next != first);
-            let cycle = std::iter::successors(Some(first), next).collect_vec();
-            (cycle.len() > 1 && cycle.iter().all(|&site| first <= site)).then(|| {
+            let is_new = |site: &Site| !std::mem::replace(&mut seen[site.index()], true);
+            let sites = itertools::iterate(first, |&site| self.image(site));
+            let cycle = sites.take_while(is_new).collect_vec();
+            (cycle.len() > 1).then(|| {
                 format!("({})", cycle.iter().map(|&site| board.quoted_name(site)).join(" "))
             })
         };
