@@ -162,6 +162,7 @@ mod tests {
         for text in [
             "c hello\ns SATISFIABLE\nv 1 -2 0\nc bye\n",
             "s SATISFIABLE\r\nv 1\r\n\r\nc between\r\nv -2\r\nv 0\r\nTotal: 1 0\r\n",
+            "c hello\rs SATISFIABLE\rv 1 -2 0\r",
             "v -2 1 0\ns SATISFIABLE",
             "SAT\n1 -2 0\n",
             "1 -2 1 0",
@@ -202,6 +203,7 @@ mod tests {
             ("s UNSATISFIABLE\nv 1 0", "no further values"),
             ("v 1 0\nv 2 0", "no further values"),
             ("s SATISFIABLE\n", "has no model"),
+            ("c\r\n\r\nc\rc\n\nv x", "line 6, column 3"),
             ("v 1 -2", "cut short"),
             ("v 1 0 2", "nothing after 0"),
             ("v 1 -1 0", "both values"),

@@ -1,7 +1,7 @@
 //! The lines and words of DIMACS, of models and of text proofs. Memory holds one line.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 use std::ops::Range;
 
 /// Enough for a model of the largest formula, which some solvers write on one line.
@@ -26,13 +26,12 @@ impl<R: BufRead> Scanner<R> {
     /// Moves to the first word of the next line that has one. False at the end of the file.
     pub(super) fn next_line(&mut self) -> io::Result<bool> {
         loop {
-            self.line.clear();
-            self.word = 0..0;
-            let mut input = self.input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
-            if input.read_until(b'\n', &mut self.line)? == 0 {
+            let follows_cr = self.line.ends_with(b"\r");
+            self.read_line()?;
+            if self.line.is_empty() {
                 return Ok(false);
             }
-            self.line_number += 1;
+            self.line_number += u64::from(!follows_cr || self.line != b"\n");
             if self.line.len() > MAX_LINE_BYTES {
                 let (line, limit) = (self.line_number, MAX_LINE_BYTES >> 20);
                 return Err(io::Error::other(format!(
@@ -43,6 +42,24 @@ impl<R: BufRead> Scanner<R> {
                 return Ok(true);
             }
         }
+    }
+
+    /// Up to an LF or a CR, or until the line is too long.
+    fn read_line(&mut self) -> io::Result<()> {
+        let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        self.line.clear();
+        self.word = 0..0;
+        while self.line.len() <= MAX_LINE_BYTES && !self.line.last().is_some_and(is_end) {
+            let bytes = match self.input.fill_buf() {
+                Ok([]) => break,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                bytes => bytes?,
+            };
+            let length = bytes.iter().position(is_end).map_or(bytes.len(), |end| end + 1);
+            self.line.extend_from_slice(&bytes[..length]);
+            self.input.consume(length);
+        }
+        Ok(())
     }
 
     /// Moves to the next word of this line, if it has one.
