@@ -52,6 +52,7 @@ mod leftovers;
 mod notation;
 mod options;
 mod orbits;
+mod paths;
 mod play;
 mod progress;
 mod prove;

@@ -1,9 +1,12 @@
 //! The ways to end the game from a position, as sets of its empty sites.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use itertools::Itertools;
 
 use crate::bits::{Sites, members};
 use crate::kernel::{Content, Position, Side, Site, WinningSets};
+use crate::paths::walk;
 
 /// The most steps that a walk over paths may take, and the most sets that it may find.
 const MAX_STEPS: usize = 1 << 24;
@@ -90,43 +93,22 @@ fn chains(position: &Position, stone: Content, sides: &[Side], bits: &[Sites]) -
     let cell =
         |site| if position.has_token(site) { Cell::default() } else { cell(position, stone, site) };
     let cells = position.board().sites().map(cell).collect_vec();
-    let mut walk = Walk { cells: &cells, bits, touched: Vec::new(), steps: 0, ways: Vec::new() };
+    let beside = cells.iter().map(|cell| cell.beside.clone()).collect_vec();
+    let (mut ways, mut steps) = (Vec::new(), 0);
     for from in sides.iter().map(|&side| side as usize) {
-        walk.touched = cells.iter().map(|cell| cell.sides[from]).collect();
-        for start in cells.iter().positions(|cell| cell.sides[from]) {
-            walk.extend(Way::default(), start, from + 1)?;
-        }
-    }
-    Some(walk.ways)
-}
-
-/// A walk over the paths of empty cells that have no shortcut.
-struct Walk<'a> {
-    cells: &'a [Cell],
-    bits: &'a [Sites],
-    /// Whether a cell touches the starting side or the path so far, so that it cannot come later.
-    touched: Vec<bool>,
-    steps: usize,
-    ways: Vec<Way>,
-}
-
-impl Walk<'_> {
-    fn extend(&mut self, way: Way, next: usize, goal: usize) -> Option<()> {
-        self.steps += 1;
-        let cell = &self.cells[next];
-        match way.with(self.bits[next]) {
-            _ if self.steps > MAX_STEPS || self.ways.len() > MAX_SETS => return None,
-            None => {}
-            Some(way) if cell.sides[goal] => self.ways.push(way),
-            Some(way) => {
-                let is_new = |&other: &usize| !std::mem::replace(&mut self.touched[other], true);
-                let onward = cell.beside.iter().copied().filter(is_new).collect_vec();
-                onward.iter().try_for_each(|&other| self.extend(way, other, goal))?;
-                for other in onward {
-                    self.touched[other] = false;
+        let starts = cells.iter().positions(|cell| cell.sides[from]).collect_vec();
+        let mut step = |way: Way, next: usize| {
+            steps += 1;
+            match way.with(bits[next]) {
+                _ if steps > MAX_STEPS || ways.len() > MAX_SETS => Break(()),
+                Some(way) if cells[next].sides[from + 1] => {
+                    ways.push(way);
+                    Continue(None)
                 }
+                way => Continue(way),
             }
-        }
-        Some(())
+        };
+        walk(&beside, &starts, Way::default(), &mut step).continue_value()?;
     }
+    Some(ways)
 }

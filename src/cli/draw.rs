@@ -12,6 +12,7 @@ use serde_json::json;
 use super::args::RunArgs;
 use super::destination::{DestinationArgs, position_inputs};
 use super::input::{PositionArgs, folder_of};
+use super::moves::with_moves;
 use super::output::{Exit, complain, print, quoted};
 
 /// Draw a position, or a gallery of many, as text, SVG or TikZ
@@ -44,7 +45,7 @@ pub struct Args {
     groups: bool,
 
     /// Play and number these moves, such as 'c3 b2 d4'. POSITION may then be a size, for the empty board
-    #[arg(long, value_name = "SITES", conflicts_with_all = ["first", "all_moves", "gallery", "tokens"])]
+    #[arg(long, value_name = "SITES", allow_hyphen_values = true, conflicts_with_all = ["first", "all_moves", "gallery", "tokens"])]
     moves: Option<String>,
 
     /// Sort the positions, and caption each with its number and symmetry
@@ -132,7 +133,7 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
         }
         picture = match (&args.first, &args.moves) {
             (Some(first), _) => picture.with_move(first, args.reply.as_deref())?,
-            (_, Some(moves)) => picture.with_game(&sites_in(moves))?,
+            (_, Some(moves)) => with_moves(picture, moves)?,
             _ if args.all_moves => picture.with_all_moves()?,
             _ => picture,
         };
@@ -153,14 +154,6 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
         print(&picture, "", &fields, true)?;
     }
     Ok(exit)
-}
-
-/// The words of a game, without numbers such as `1.` between them.
-fn sites_in(moves: &str) -> Vec<&str> {
-    let is_number =
-        |word: &str| word.strip_suffix('.').is_some_and(|digits| digits.parse::<u32>().is_ok());
-    let words = moves.split(|symbol: char| symbol.is_whitespace() || symbol == ',');
-    words.filter(|word| !word.is_empty() && !is_number(word)).collect()
 }
 
 /// Canonical text wins over a folder as it does over a file, so `../..` is a position.

@@ -17,6 +17,7 @@ mod limits;
 mod list;
 mod merge;
 mod mirror;
+mod moves;
 mod output;
 mod play;
 mod progress;

@@ -15,12 +15,10 @@ use super::input::{PositionArgs, folder_of};
 use super::limits::{parse_duration, stop};
 use super::output::{Exit, print_either, to_stdout};
 
-const HELP: &str = "Type a move, or one of: hint, undo, quit.";
-
 /// Play a game against the program, or against the strategy in a certificate
 ///
 /// Type a move such as c3, or hint, undo or quit. With each move the program says what it rests on: a
-/// certificate, a search or a guess.
+/// certificate, a search or a guess. Where a site has such a name, type :hint, :undo or :quit.
 #[derive(clap::Args)]
 #[command(
     mut_arg("game", |arg| arg.value_name("GAME|DIR").help("A game, as for `prove`; or the folder of a strategy's certificate")),
@@ -96,7 +94,10 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
 impl Sitting {
     fn play(&mut self, lines: &Receiver<String>) -> Result<()> {
         let (board, user) = (self.duel.start().board(), self.user);
-        self.say(format_args!("This is {board}, and you are the {user} player. {HELP}\n"))?;
+        self.say(format_args!(
+            "This is {board}, and you are the {user} player. {}\n",
+            self.help()
+        ))?;
         match self.duel.proved_outcome().map(Outcome::winner) {
             Some(Some(winner)) => {
                 self.say(format_args!("The certificate proves that the {winner} player wins.\n"))?;
@@ -119,7 +120,7 @@ impl Sitting {
             self.say("> ")?;
             match next_line(lines).as_deref().map(str::trim) {
                 None => return self.say("\n"),
-                Some(word) if ["quit", "exit"].iter().any(|it| word.eq_ignore_ascii_case(it)) => {
+                Some(word) if matches!(self.command(word).as_deref(), Some("quit" | "exit")) => {
                     return Ok(());
                 }
                 Some(word) => has_changed = self.obey(word)?,
@@ -127,17 +128,41 @@ impl Sitting {
         }
     }
 
+    /// What a word would be as a command, before which colons may stand. The name of a site is none.
+    fn command(&self, word: &str) -> Option<String> {
+        let is_site = self.duel.start().board().rules().site_names().iter().any(|it| it == word);
+        (!is_site).then(|| word.trim_start_matches(':').to_lowercase())
+    }
+
+    /// How to type a command in this game.
+    fn spelling(&self, command: &str) -> String {
+        let mut word = command.to_owned();
+        while self.command(&word).is_none() {
+            word.insert(0, ':');
+        }
+        word
+    }
+
+    fn help(&self) -> String {
+        let commands = ["hint", "undo", "quit"].map(|command| self.spelling(command));
+        format!("Type a move, or one of: {}.", commands.join(", "))
+    }
+
     /// Whether the position has changed.
     fn obey(&mut self, word: &str) -> Result<bool> {
-        let reply = match &*word.to_lowercase() {
-            "" | "?" | "help" => {
-                format!("{HELP} You can play: {}", self.duel.position().legal_moves().join(" "))
+        let reply = match self.command(word).as_deref() {
+            Some("" | "?" | "help") => {
+                format!(
+                    "{} You can play: {}",
+                    self.help(),
+                    self.duel.position().legal_moves().join(" ")
+                )
             }
-            "hint" => match self.duel.advice(self.think, &self.options) {
+            Some("hint") => match self.duel.advice(self.think, &self.options) {
                 Some(advice) => format!("Try {}, {}.", advice.site, advice.basis),
                 None => "The game is over.".into(),
             },
-            "undo" => {
+            Some("undo") => {
                 let mut earlier = self.duel.clone();
                 if std::iter::from_fn(|| earlier.undo()).any(|player| player == self.user) {
                     self.duel = earlier;
@@ -147,7 +172,7 @@ impl Sitting {
             }
             _ => match self.duel.play(word) {
                 Ok(()) => return Ok(true),
-                Err(error) => format!("That is no move: {error}. {HELP}"),
+                Err(error) => format!("That is no move: {error}. {}", self.help()),
             },
         };
         self.say(format_args!("{}\n", visible(&reply))).map(|()| false)
@@ -163,7 +188,8 @@ impl Sitting {
             Some(_) => "The program wins.",
             None => "It is a draw.",
         };
-        self.say(format_args!("\n{game}{verdict} Type undo or quit.\n"))
+        let [undo, quit] = ["undo", "quit"].map(|command| self.spelling(command));
+        self.say(format_args!("\n{game}{verdict} Type {undo} or {quit}.\n"))
     }
 
     fn say(&self, text: impl Display) -> Result<()> {

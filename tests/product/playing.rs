@@ -59,3 +59,19 @@ fn only_a_proved_strategy_is_played() {
     play(&sandbox, "c", "").is_refused("is not proved");
     play(&sandbox, "tak '###/.../...'", "").is_refused("the game is over");
 }
+
+#[test]
+fn a_site_with_the_name_of_a_command_is_played() {
+    let (sandbox, names) =
+        (Sandbox::new(), ["hint", "undo", "quit", "exit", "help", "?", ":quit", "a,b", "1."]);
+    sandbox.write("g.json", json!({"sites": names, "sets": [names]}).to_string());
+    for name in names {
+        let typed = format!("{name}\n:undo\n:hint\n{name}\n::quit\n:undo\n");
+        let game = play(&sandbox, "g.json --json", &typed).exits(0);
+        assert_eq!(game.json()["moves"][0], name);
+        assert!(
+            game.stderr.contains("one of: :hint, :undo, ::quit.") && game.stderr.contains("Try ")
+        );
+        assert!(!game.stderr.contains("That is no move"), "{}", game.stderr);
+    }
+}

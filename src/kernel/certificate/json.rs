@@ -126,20 +126,12 @@ impl<'a> Json<'a> {
         self.members('[', "a list")?.map(read).filter_ok(|_| !self.is_trial).collect()
     }
 
-    /// The items of a list, or the keys and values of an object in turn.
     fn members(self, bracket: char, what: &str) -> Result<impl Iterator<Item = Self>> {
         let found = if self.text.starts_with('[') { "a list" } else { "another value" };
-        let mut rest = (self.text.strip_prefix(bracket))
-            .ok_or_else(|| self.fault(format!("{found} stands where {what} should")))?;
-        Ok(iter::from_fn(move || {
-            rest = rest.trim_start_matches([',', ':', ' ', '\t', '\r', '\n']);
-            let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-            // As the text is well formed, only the closing bracket is not a value.
-            let text =
-                (rest.len() > 1).then(|| values.next())??.expect("it was parsed before").get();
-            rest = &rest[text.len()..];
-            Some(Self { text, ..self })
-        }))
+        if !self.text.starts_with(bracket) {
+            return Err(self.fault(format!("{found} stands where {what} should")));
+        }
+        Ok(members(self.text).map(move |text| Self { text, ..self }))
     }
 
     pub(crate) fn fault(self, reason: impl Display) -> Error {
@@ -154,6 +146,19 @@ impl<'a> Json<'a> {
     pub(crate) fn unknown(self, reason: &str) -> Error {
         Error::UnknownVersion { path: self.path.to_owned(), reason: format!("{reason:.300}") }
     }
+}
+
+/// The items of a well-formed list, or the keys and values of such an object in turn.
+pub(crate) fn members(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = &text[1..];
+    iter::from_fn(move || {
+        rest = rest.trim_start_matches([',', ':', ' ', '\t', '\r', '\n']);
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+        // Only the closing bracket is not a value.
+        let text = (rest.len() > 1).then(|| values.next())??.expect("it was parsed before").get();
+        rest = &rest[text.len()..];
+        Some(text)
+    })
 }
 
 /// The fields of an object that have not been taken yet.

@@ -1,14 +1,14 @@
 //! What the fields of a game file in TOML or JSON mean.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 
 use itertools::Itertools;
 
+use super::node::{Fields, Node};
 use super::sets::{Collected, Fault, Names};
-use super::tree::{Fields, Node, Value};
+use super::shape;
 use crate::kernel::game::definition::{
-    self, Definition, MAX_NAME_LENGTH, MAX_SHAPES, MAX_SITES, Neighbours, Sets, Shape, Sites, Wins,
+    Definition, MAX_NAME_LENGTH, MAX_SHAPES, MAX_SITES, Neighbours, Sets, Shape, Sites, Wins,
     is_title,
 };
 use crate::kernel::{Board, Game, Play, Site};
@@ -30,15 +30,13 @@ const FIELDS: [(&str, Option<&str>); 11] = [
     ("gravity", None),
 ];
 
-const MAX_SHAPE_SIDE: usize = 32;
-
-pub(super) fn read(fields: Fields, name: &str) -> Result<(Definition, Play), Fault> {
+pub(super) fn read(text: &str, fields: Fields, name: &str) -> Result<(Definition, Play), Fault> {
     let fields = by_name(fields)?;
-    let get = |name: &str| fields.get(name);
+    let get = |name: &str| fields.get(name).copied();
     let flag = |name: &str| get(name).map_or(Ok(false), Node::flag);
-    let name = get("name").map_or(Ok(name), title)?;
+    let name = get("name").map_or(Ok(name.into()), title)?;
     let play = get("play").map_or(Ok(Play::Impartial), |node| {
-        node.text()?.parse().map_err(|error| node.fault(error))
+        node.text()?.trim().parse().map_err(|error| node.fault(error))
     })?;
     let cells = get("size").map(size).transpose()?;
     let names = get("sites").map(sites).transpose()?;
@@ -63,7 +61,7 @@ pub(super) fn read(fields: Fields, name: &str) -> Result<(Definition, Play), Fau
         (.., Some(node)) => {
             Wins::Chains { neighbours: neighbours(node)?, own_sides: flag("own_sides")? }
         }
-        _ => return Err((0, "a game needs one of `sets`, `shapes` and `neighbours`".into())),
+        _ => return Err(Fault::at(text, "a game needs one of `sets`, `shapes` and `neighbours`")),
     };
     let has_gravity = flag("gravity")?;
     let for_colours = get("o_sets").or(get("gravity").filter(|_| has_gravity));
@@ -76,18 +74,21 @@ pub(super) fn read(fields: Fields, name: &str) -> Result<(Definition, Play), Fau
     }
     let size = cells.map(|board| (board.rows(), board.cols()));
     let sites = names.map_or(Sites::Cells(size), |names| Sites::Named(names.all));
-    Ok((Definition { has_gravity, ..Definition::new(name, sites, wins) }, play))
+    Ok((Definition { has_gravity, ..Definition::new(&name, sites, wins) }, play))
 }
 
 /// Each field must be known, stand once, and go with the others.
-fn by_name(fields: Fields) -> Result<HashMap<String, Node>, Fault> {
+fn by_name(fields: Fields<'_>) -> Result<HashMap<String, Node<'_>>, Fault> {
     let mut known = HashMap::new();
     let names =
         fields.iter().map(|(name, _)| name.replace("neighbors", "neighbours")).collect_vec();
-    for (name, (_, node)) in names.iter().zip(fields) {
+    let entry = |name: &str| FIELDS.iter().find(|(field, _)| *field == name);
+    // An unknown one comes first, since it may be what another lacks.
+    let fields = names.iter().zip(fields).sorted_by_key(|(name, _)| entry(name).is_some());
+    for (name, (_, node)) in fields {
         let rival =
             KINDS.iter().find(|&&kind| KINDS.contains(&&**name) && known.contains_key(kind));
-        let fault = match (FIELDS.iter().find(|(field, _)| field == name), rival) {
+        let fault = match (entry(name), rival) {
             (None, _) => format!(
                 "unknown field {name:?}: expected one of {}",
                 FIELDS.iter().map(|field| field.0).join(", ")
@@ -107,96 +108,52 @@ fn by_name(fields: Fields) -> Result<HashMap<String, Node>, Fault> {
     Ok(known)
 }
 
-fn title(node: &Node) -> Result<&str, Fault> {
+fn title(node: Node) -> Result<String, Fault> {
     let fault =
         || node.fault(format!("a name is one line of 1 to {MAX_NAME_LENGTH} visible characters"));
-    Some(node.text()?.trim()).filter(|name| is_title(name)).ok_or_else(fault)
+    Some(node.text()?.trim().to_owned()).filter(|name| is_title(name)).ok_or_else(fault)
 }
 
 /// Any board with those cells.
-fn size(node: &Node) -> Result<Board, Fault> {
-    let board = Board::parse(Game::Tic, node.text()?).map_err(|error| node.fault(error))?;
+fn size(node: Node) -> Result<Board, Fault> {
+    let board = Board::parse(Game::Tic, node.text()?.trim()).map_err(|error| node.fault(error))?;
     let excess = || node.fault(format!("the limit is {MAX_SITES} sites"));
     (board.site_count() <= MAX_SITES).then_some(board).ok_or_else(excess)
 }
 
-fn sites(node: &Node) -> Result<Names, Fault> {
+fn sites(node: Node) -> Result<Names, Fault> {
     let mut names = Names::default();
-    node.items("a site")?.iter().try_for_each(|item| names.add(item.at, item.text()?))?;
+    node.items("a site")?.try_for_each(|item| names.add(item.source(), &item.text()?))?;
     Ok(names)
 }
 
-fn sets(node: &Node, number: &dyn Fn(&str) -> Option<usize>, place: &str) -> Result<Sets, Fault> {
+fn sets(node: Node, number: &dyn Fn(&str) -> Option<usize>, place: &str) -> Result<Sets, Fault> {
     let mut sets = Collected::default();
     for set in node.list()? {
-        let site = |item: &Node| {
+        let mut is_taken = [false; MAX_SITES];
+        let site = |item: Node| {
             let name = item.text()?;
-            number(name).ok_or_else(|| item.fault(format!("{name:?} is not {place}")))
+            match number(&name) {
+                Some(site) if !std::mem::replace(&mut is_taken[site], true) => Ok(site),
+                Some(_) => Err(item.fault(format!("{name:?} stands twice in this set"))),
+                None => Err(item.fault(format!("{name:?} is not {place}"))),
+            }
         };
-        let items = set.items("a site")?;
-        let sites: Vec<_> = items.iter().map(site).try_collect()?;
-        if let Some((_, item)) = sites.iter().zip(items).duplicates_by(|(site, _)| *site).next() {
-            return Err(item.fault(format!("{:?} stands twice in this set", item.text()?)));
-        }
-        sets.add(set.at, sites)?;
+        sets.add(set.source(), set.items("a site")?.map(site).try_collect()?)?;
     }
     Ok(sets.finish())
 }
 
-/// Rows may also stand on lines of their own.
-fn shapes(node: &Node) -> Result<Vec<Shape>, Fault> {
-    let shape = |(index, item): (usize, &Node)| {
-        let rows = item.text()?.trim().split(['/', '\n']).map(str::trim).collect_vec();
-        if index == MAX_SHAPES
-            || rows.iter().map(|row| row.len()).fold(rows.len(), usize::max) > MAX_SHAPE_SIDE
-        {
-            return Err(item.fault(format!(
-                "the limit is {MAX_SHAPES} shapes, each within {MAX_SHAPE_SIDE}×{MAX_SHAPE_SIDE}"
-            )));
-        }
-        let fault = "a shape is rows of '#' and '.', joined by '/', with at least one '#'";
-        definition::shape(&rows.join("/").replace(['X', 'x'], "#")).ok_or_else(|| item.fault(fault))
+fn shapes(node: Node) -> Result<Vec<Shape>, Fault> {
+    let shape = |(index, item): (usize, Node)| match index {
+        MAX_SHAPES => Err(item.fault(format!("the limit is {MAX_SHAPES} shapes"))),
+        _ => shape::read(&item.text()?).map_err(|reason| item.fault(reason)),
     };
-    let shapes: Vec<_> = node.items("a shape")?.iter().enumerate().map(shape).try_collect()?;
+    let shapes: Vec<_> = node.items("a shape")?.enumerate().map(shape).try_collect()?;
     Ok(shapes.into_iter().sorted().dedup().collect())
 }
 
-fn neighbours(node: &Node) -> Result<Neighbours, Fault> {
-    serde_json::from_value(node.text()?.to_lowercase().into()).map_err(|error| node.fault(error))
-}
-
-impl Node {
-    fn fault(&self, reason: impl Display) -> Fault {
-        (self.at, reason.to_string())
-    }
-
-    fn text(&self) -> Result<&str, Fault> {
-        if let Value::Text(text) = &self.value {
-            Ok(text)
-        } else {
-            Err(self.fault("expected text in quotes"))
-        }
-    }
-
-    fn flag(&self) -> Result<bool, Fault> {
-        if let Value::Flag(flag) = self.value {
-            Ok(flag)
-        } else {
-            Err(self.fault("expected true or false"))
-        }
-    }
-
-    fn list(&self) -> Result<&[Self], Fault> {
-        if let Value::List(items) = &self.value {
-            Ok(items)
-        } else {
-            Err(self.fault("expected a list in [ ]"))
-        }
-    }
-
-    /// A list that must not be empty.
-    fn items(&self, one: &str) -> Result<&[Self], Fault> {
-        let empty = || self.fault(format!("this list is empty: expected at least {one}"));
-        Some(self.list()?).filter(|items| !items.is_empty()).ok_or_else(empty)
-    }
+fn neighbours(node: Node) -> Result<Neighbours, Fault> {
+    serde_json::from_value(node.text()?.trim().to_lowercase().into())
+        .map_err(|error| node.fault(error))
 }

@@ -1,9 +1,11 @@
 //! Reads game files. `docs/games.md` is their manual.
 
 mod fields;
+mod node;
 mod pg;
 mod sets;
-mod tree;
+mod shape;
+mod toml;
 
 use std::ffi::OsStr;
 use std::io;
@@ -13,10 +15,9 @@ use bytesize::ByteSize;
 
 use super::source;
 use crate::kernel::certificate::{json, read};
-use crate::kernel::game::definition::{Definition, MAX_NAME_LENGTH, is_title};
+use crate::kernel::game::definition::{MAX_NAME_LENGTH, Sites, is_title};
 use crate::kernel::{Error, Play, Result, Rules};
 use crate::stop::Stop;
-use sets::Fault;
 
 const MAX_SIZE: ByteSize = ByteSize::mib(16);
 
@@ -54,6 +55,12 @@ impl Rules {
     pub fn from_json(text: &str) -> Result<Self> {
         parse(text, "json", "game")
     }
+
+    /// The names that its file gives to the sites, in the order of a position. Cells and edges have none.
+    #[must_use]
+    pub fn site_names(self) -> &'static [String] {
+        if let Sites::Named(names) = &self.definition().sites { names } else { &[] }
+    }
 }
 
 fn ending(path: &Path) -> String {
@@ -65,16 +72,13 @@ pub(crate) fn parse(text: &str, ending: &str, name: &str) -> Result<Rules> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let name: String = name.chars().take(MAX_NAME_LENGTH).collect();
     let name = if is_title(&name) { &name } else { "game" };
-    let read: Result<(Definition, Play), Fault> = match ending {
-        "toml" => tree::toml(&text).and_then(|fields| fields::read(fields, name)),
-        "json" => tree::json(&text).and_then(|fields| fields::read(fields, name)),
+    let read = match ending {
+        "toml" => node::of_toml(&text).and_then(|fields| fields::read(&text, fields, name)),
+        "json" => node::of_json(&text).and_then(|fields| fields::read(&text, fields, name)),
         "pg" => pg::read(&text, name).map(|definition| (definition, Play::Partisan)),
         _ => return Err(Error::Input("its name must end in .toml, .json or .pg".into())),
     };
-    let (definition, play) = read.map_err(|(at, reason)| {
-        let line = text[..text.floor_char_boundary(at)].split('\n').count();
-        Error::Input(format!("line {line}: {reason:.300}"))
-    })?;
+    let (definition, play) = read.map_err(|fault| fault.within(&text))?;
     let rules = Rules::new(&definition, play)?;
     definition.size().map(|_| rules.usual_board()).transpose().map(|_| rules)
 }

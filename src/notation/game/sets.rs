@@ -1,13 +1,32 @@
 //! What the readers of game files share: their faults, and the limits on sites and sets.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 
+use crate::kernel::Error;
 use crate::kernel::game::definition::{
     MAX_MEMBERS, MAX_NAME_LENGTH, MAX_SETS, MAX_SITES, is_title,
 };
 
-/// Where in a text something is wrong, in bytes, and what.
-pub(super) type Fault = (usize, String);
+/// Something wrong with a part of a text.
+pub(super) struct Fault {
+    /// Where that part begins in memory.
+    address: usize,
+    reason: String,
+}
+
+impl Fault {
+    pub(super) fn at(part: &str, reason: impl Display) -> Self {
+        Self { address: part.as_ptr().addr(), reason: format!("{:.300}", reason.to_string()) }
+    }
+
+    /// With its line in the whole text.
+    pub(super) fn within(self, text: &str) -> Error {
+        let before = text.bytes().take(self.address.saturating_sub(text.as_ptr().addr()));
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        Error::Input(format!("line {line}: {}", self.reason))
+    }
+}
 
 /// The names of the sites, in their order.
 #[derive(Default)]
@@ -17,7 +36,7 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub(super) fn add(&mut self, at: usize, name: &str) -> Result<(), Fault> {
+    pub(super) fn add(&mut self, at: &str, name: &str) -> Result<(), Fault> {
         let fault = if self.all.len() == MAX_SITES {
             format!("the limit is {MAX_SITES} sites")
         } else if !is_title(name) || name.contains(char::is_whitespace) {
@@ -30,7 +49,7 @@ impl Names {
             self.all.push(name.into());
             return Ok(());
         };
-        Err((at, fault))
+        Err(Fault::at(at, fault))
     }
 
     pub(super) fn number(&self, name: &str) -> Option<usize> {
@@ -46,16 +65,13 @@ pub(super) struct Collected {
 }
 
 impl Collected {
-    pub(super) fn add(&mut self, at: usize, mut set: Vec<usize>) -> Result<(), Fault> {
+    pub(super) fn add(&mut self, at: &str, mut set: Vec<usize>) -> Result<(), Fault> {
         set.sort_unstable();
         set.dedup();
         self.members += set.len();
         self.sets.push(set);
         let fits = self.sets.len() <= MAX_SETS && self.members <= MAX_MEMBERS;
-        let excess = || {
-            (at, format!("the limit is {MAX_SETS} winning sets, with {MAX_MEMBERS} members in all"))
-        };
-        fits.then_some(()).ok_or_else(excess)
+        fits.then_some(()).ok_or_else(|| Fault::at(at, too_many()))
     }
 
     pub(super) fn finish(mut self) -> Vec<Vec<usize>> {
@@ -63,4 +79,8 @@ impl Collected {
         self.sets.dedup();
         self.sets
     }
+}
+
+pub(super) fn too_many() -> String {
+    format!("the limit is {MAX_SETS} winning sets, with {MAX_MEMBERS} members in all")
 }

@@ -88,7 +88,7 @@ fn a_bad_file_is_refused_with_its_line() {
         ),
         (pg("u w\n#white", "u y\n#white"), 9, "\"y\" is not among the #positions"),
         (pg("t1 t3", "t1 t5"), 4, "#times"),
-        (pg("#whitewins", "#neighbours"), 10, "#neighbours"),
+        (pg("#whitewins", "#whitegoal"), 10, "#whitegoal"),
         (pg("#whitewins", "#version"), 11, "#version"),
         (pg("#positions", "#firstmoves"), 1, "no #positions"),
     ] {
