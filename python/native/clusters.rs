@@ -34,8 +34,8 @@ impl Subject {
 #[pyfunction]
 pub fn export(subject: Subject, listed: Vec<Position>, run: Run) -> PyResult<String> {
     let (topic, listed): (_, Vec<_>) =
-        (subject.topic()?, listed.into_iter().map(|it| it.0).collect());
-    let (dimacs, written) = run.call(|options| {
+        (run.build(|| subject.topic())?, listed.into_iter().map(|it| it.0).collect());
+    let (dimacs, written) = run.call(move |options| {
         let (formula, mut dimacs) = (Export::new(&topic, &listed, options)?, Vec::new());
         let written = formula.write(&mut dimacs);
         if options.stop.is_raised() {
@@ -57,12 +57,15 @@ pub fn import_answer(
     folder: PathBuf,
     run: Run,
 ) -> PyResult<Output> {
-    let answer = if is_proof {
-        SolverAnswer::Proof(&answer, parse(format)?)
-    } else {
-        SolverAnswer::Model(&answer)
-    };
-    Output::of_verified(run.call(|options| penult::import(&cnf, answer, &folder, options))?)
+    let format = parse(format.filter(|_| is_proof))?;
+    Output::of_verified(run.call(move |options| {
+        let answer = if is_proof {
+            SolverAnswer::Proof(&answer, format)
+        } else {
+            SolverAnswer::Model(&answer)
+        };
+        penult::import(&cnf, answer, &folder, options)
+    })?)
 }
 
 /// The number of jobs.
@@ -76,9 +79,9 @@ pub fn split(
     run: Run,
 ) -> PyResult<usize> {
     let (start, topic, mut split) =
-        (subject.start.0.clone(), subject.topic()?, SplitOptions::default());
+        (subject.start.0.clone(), run.build(|| subject.topic())?, SplitOptions::default());
     split.cubes = cubes;
-    run.call(|options| {
+    run.call(move |options| {
         let options = &writing.applied_to(options);
         Ok(if winner_only {
             WinnerJobs::split(&start, &folder, &split, options)?.count()
@@ -97,8 +100,8 @@ pub fn work(
     run: Run,
 ) -> PyResult<(Vec<usize>, Vec<usize>)> {
     let (numbers, has_solver) =
-        (|count| numbers.unwrap_or_else(|| (0..count).collect()), run.solver.is_some());
-    let worked = run.call(|options| {
+        (move |count| numbers.unwrap_or_else(|| (0..count).collect()), run.solver.is_some());
+    let worked = run.call(move |options| {
         if WinnerJobs::are_in(&folder) {
             let jobs = WinnerJobs::open(&folder)?;
             return jobs.work(
@@ -119,10 +122,10 @@ pub fn work(
 pub fn merge(folder: PathBuf, run: Run) -> PyResult<(Output, Vec<usize>)> {
     let split = SplitOptions::default();
     if WinnerJobs::are_in(&folder) {
-        let merged = run.call(|options| WinnerJobs::open(&folder)?.merge(&split, options))?;
+        let merged = run.call(move |options| WinnerJobs::open(&folder)?.merge(&split, options))?;
         let board = merged.solution.position().board();
         return Ok((Output::new(&merged.solution, Some(board))?, merged.jobs_to_run));
     }
-    let merged = run.call(|options| Jobs::open(&folder)?.merge_topic(&split, options))?;
+    let merged = run.call(move |options| Jobs::open(&folder)?.merge_topic(&split, options))?;
     Ok((Output::of_verified(merged.report)?, merged.jobs_to_run))
 }

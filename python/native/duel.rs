@@ -20,7 +20,7 @@ impl Duel {
 
     #[staticmethod]
     fn of_certificate(folder: PathBuf, run: Run) -> PyResult<Self> {
-        run.call(|options| penult::Duel::of_certificate(&folder, options)).map(Self)
+        run.call(move |options| penult::Duel::of_certificate(&folder, options)).map(Self)
     }
 
     fn start(&self) -> Position {
@@ -57,7 +57,7 @@ impl Duel {
 
     /// As JSON.
     fn advice(&self, think: f64, run: Run) -> PyResult<String> {
-        let patience = seconds(think)?;
-        to_json(&run.call(|options| Ok(self.0.advice(patience, options)))?)
+        let (duel, patience) = (self.0.clone(), seconds(think)?);
+        to_json(&run.call(move |options| Ok(duel.advice(patience, options)))?)
     }
 }

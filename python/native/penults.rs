@@ -14,8 +14,8 @@ use crate::values::{Asked, Position};
 
 #[pyfunction]
 pub fn prove(asked: Asked, folder: PathBuf, run: Run) -> PyResult<Output> {
-    let question = asked.question()?;
-    let report = run.call(|options| penult::prove(&question, &folder, options))?;
+    let question = run.build(move || asked.question())?;
+    let report = run.call(move |options| penult::prove(&question, &folder, options))?;
     Output::of_verified(Verified::Spectrum(report))
 }
 
@@ -27,7 +27,7 @@ pub fn verify(
     writing: Writing,
     run: Run,
 ) -> PyResult<(Output, Vec<PathBuf>)> {
-    let (verified, files) = run.call(|options| match &unpack {
+    let (verified, files) = run.call(move |options| match &unpack {
         Some(target) => penult::unpack_files(&folder, target, &writing.applied_to(options)),
         None => Ok((penult::verify(&folder, options)?, Vec::new())),
     })?;
@@ -53,7 +53,7 @@ pub fn construct(
 ) -> PyResult<Position> {
     let (board, mut wanted) = (asked.setting()?.board(), ConstructOptions::default());
     (wanted.tokens, wanted.family, wanted.folder) = (tokens, parse(family)?, folder);
-    run.call(|options| penult::construct(board, &wanted, options)).map(Position)
+    run.call(move |options| penult::construct(board, &wanted, options)).map(Position)
 }
 
 #[pyfunction]
@@ -61,7 +61,7 @@ pub fn bound(folder: PathBuf, flows: Option<PathBuf>, run: Run) -> PyResult<Outp
     let mut settings = BoundOptions::default();
     settings.flows = flows;
     Output::of_verified(Verified::Bound(
-        run.call(|options| penult::bound(&folder, &settings, options))?,
+        run.call(move |options| penult::bound(&folder, &settings, options))?,
     ))
 }
 
@@ -72,9 +72,9 @@ pub fn list_penults(
     folder: Option<PathBuf>,
     run: Run,
 ) -> PyResult<Output> {
-    let (question, mut settings) = (asked.question()?, ListOptions::default());
+    let (question, mut settings) = (run.build(move || asked.question())?, ListOptions::default());
     (settings.limit, settings.folder) = (limit, folder);
-    let listing = run.call(|options| {
+    let listing = run.call(move |options| {
         penult::list(&question, &settings, options, |_| ControlFlow::Continue(()))
     })?;
     Output::of_verified(Verified::List(listing))
@@ -82,12 +82,11 @@ pub fn list_penults(
 
 #[pyfunction]
 pub fn count(asked: Asked, memory: Option<usize>, run: Run) -> PyResult<Output> {
-    let (setting, mut settings) = (asked.setting()?, CountOptions::default());
-    (settings.memory, settings.tokens) = (memory.unwrap_or(settings.memory), parse(asked.tokens)?);
-    Output::new(
-        &run.call(|options| penult::count(&setting, &settings, options))?,
-        Some(setting.board()),
-    )
+    let (tokens, mut settings) = (parse(asked.tokens.clone())?, CountOptions::default());
+    (settings.memory, settings.tokens) = (memory.unwrap_or(settings.memory), tokens);
+    let setting = run.build(move || asked.setting())?;
+    let board = setting.board();
+    Output::new(&run.call(move |options| penult::count(&setting, &settings, options))?, Some(board))
 }
 
 #[pyfunction]
@@ -97,7 +96,7 @@ pub fn search(
     folder: Option<PathBuf>,
     run: Run,
 ) -> PyResult<Option<Position>> {
-    let (setting, mut settings) = (asked.setting()?, SearchOptions::default());
+    let (setting, mut settings) = (run.build(move || asked.setting())?, SearchOptions::default());
     (settings.seed, settings.folder) = (seed, folder);
-    Ok(run.call(|options| penult::search(&setting, &settings, options, |_| {}))?.map(Position))
+    Ok(run.call(move |options| penult::search(&setting, &settings, options, |_| {}))?.map(Position))
 }

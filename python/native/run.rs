@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::sync::mpsc::{self, TryRecvError};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use penult::{Error, Event, Options, Stop};
 use pyo3::import_exception;
@@ -19,7 +19,10 @@ import_exception!(penult.errors, OccupiedError);
 import_exception!(penult.errors, StoppedError);
 import_exception!(penult.errors, FileError);
 
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+const CUT_SHORT: &str =
+    "stopped before there was a report; what was saved is kept (see PENULT_GRACE)";
 
 pub fn raise(error: Error) -> PyErr {
     let message = error.to_string();
@@ -42,10 +45,24 @@ pub fn seconds(seconds: f64) -> PyResult<Duration> {
     Duration::try_from_secs_f64(seconds).map_err(fault)
 }
 
+/// How long work that is stopped has for its report, as in the command.
+fn grace() -> PyResult<Duration> {
+    let Ok(text) = std::env::var("PENULT_GRACE") else { return Ok(Duration::from_millis(700)) };
+    let fault = |error| InputError::new_err(format!("PENULT_GRACE is no duration: {error}"));
+    text.parse().map_or_else(|_| humantime::parse_duration(&text).map_err(fault), seconds)
+}
+
+fn seconds_ago(elapsed: &Bound<'_, PyAny>) -> PyResult<Instant> {
+    let now = Instant::now();
+    Ok(now.checked_sub(seconds(elapsed.extract()?)?).unwrap_or(now))
+}
+
 /// The attributes of `penult._running.Run`.
 #[derive(FromPyObject)]
 pub struct Run<'py> {
     timeout: Option<f64>,
+    #[pyo3(attribute("elapsed"), from_py_with = seconds_ago)]
+    start: Instant,
     jobs: Option<NonZeroUsize>,
     pub solver: Option<String>,
     solver_command: Option<String>,
@@ -56,49 +73,60 @@ pub struct Run<'py> {
 
 impl Run<'_> {
     /// The work gets a thread of its own. This one waits, reports progress, and lets Python handle signals.
-    /// After an exception, such as that of Ctrl-C, the work is stopped and saves what it has.
-    pub fn call<T: Send>(
+    /// After an exception, such as that of Ctrl-C, the work is stopped and saves what it has. If it is still
+    /// busy when the time of grace is over, it is left to end by itself.
+    pub fn call<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Options) -> Result<T, Error> + Send,
+        work: impl FnOnce(&Options) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
-        let (py, events) = (self.report.py(), Arc::new(Mutex::new(Vec::new())));
-        let (mut options, inbox) = (self.options()?, Arc::clone(&events));
-        options.observer = Some(Arc::new(move |event: &Event| {
-            inbox.lock().unwrap_or_else(PoisonError::into_inner).push(event.clone());
-        }));
-        let pass_on = || {
-            let events =
-                std::mem::take(&mut *events.lock().unwrap_or_else(PoisonError::into_inner));
-            events.into_iter().try_for_each(|event| self.show(event))
-        };
-        thread::scope(|scope| {
-            let (waiting, options) = (thread::current(), &options);
-            let (sender, receiver) = mpsc::channel();
-            let worker =
-                thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || {
-                    let _ = sender.send(work(options));
-                    waiting.unpark();
-                })?;
-            let mut outcome = Ok(());
-            let result = loop {
-                match receiver.try_recv() {
-                    Err(TryRecvError::Empty) => py.detach(|| thread::park_timeout(POLL_INTERVAL)),
-                    result => break result,
+        let (py, (post, events)) = (self.report.py(), mpsc::channel());
+        let (mut options, grace, began) = (self.options()?, grace()?, Instant::now());
+        options.observer = Some(Arc::new(move |event: &Event| _ = post.send(event.clone())));
+        let pass_on = || events.try_iter().try_for_each(|event| self.show(event));
+        let (stop, waiting, (sender, receiver)) =
+            (options.stop.clone(), thread::current(), mpsc::channel());
+        let worker = thread::Builder::new().stack_size(8 << 20).spawn(move || {
+            let _ = sender.send(work(&options));
+            waiting.unpark();
+        })?;
+        let (mut outcome, mut due) = (Ok(()), self.time_left(grace)?);
+        loop {
+            py.detach(|| thread::park_timeout(POLL_INTERVAL));
+            match receiver.try_recv() {
+                Ok(result) => return outcome.and_then(|()| pass_on()).and(result.map_err(raise)),
+                Err(TryRecvError::Disconnected) => {
+                    resume_unwind(worker.join().expect_err("only a panic sends no result"));
                 }
-                outcome = outcome.and_then(|()| py.check_signals()).and_then(|()| pass_on());
-                if outcome.is_err() {
-                    options.stop.request();
+                Err(TryRecvError::Empty) if began.elapsed() >= due => {
+                    return outcome.and(Err(StoppedError::new_err(CUT_SHORT)));
                 }
-            };
-            worker.join().unwrap_or_else(|panic| resume_unwind(panic));
-            outcome.and_then(|()| pass_on())?;
-            result.expect("a thread that does not panic sends its result").map_err(raise)
-        })
+                Err(TryRecvError::Empty) => {}
+            }
+            outcome = outcome.and_then(|()| py.check_signals()).and_then(|()| pass_on());
+            if outcome.is_err() {
+                stop.request();
+                due = due.min(began.elapsed().saturating_add(grace));
+            }
+        }
+    }
+
+    /// The same for a step that cannot be stopped, such as checking the symmetries of a large game.
+    pub fn build<T: Send + 'static>(
+        &self,
+        step: impl FnOnce() -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        self.call(|_| Ok(step()))?
+    }
+
+    /// Until this long after the timeout.
+    fn time_left(&self, extra: Duration) -> PyResult<Duration> {
+        let timeout = self.timeout.map_or(Ok(Duration::MAX), seconds)?;
+        Ok(timeout.saturating_add(extra).saturating_sub(self.start.elapsed()))
     }
 
     fn options(&self) -> PyResult<Options> {
         let mut options = Options::default();
-        options.stop = self.timeout.map(seconds).transpose()?.map_or_else(Stop::new, Stop::after);
+        options.stop = Stop::after(self.time_left(Duration::ZERO)?);
         options.jobs = self.jobs.unwrap_or(options.jobs);
         options.solver = parse(self.solver.clone())?.unwrap_or_default();
         options.solver_command = parse(self.solver_command.clone())?;

@@ -6,7 +6,7 @@ use penult::{Board, Question, ReadOptions, Setting, Symmetry};
 use pyo3::prelude::*;
 
 use crate::output::to_json;
-use crate::run::{parse, raise};
+use crate::run::{Run, parse, raise};
 
 #[pyclass(frozen, eq, hash, str, from_py_object, module = "penult._native")]
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -22,16 +22,20 @@ impl std::fmt::Display for Rules {
 impl Rules {
     /// A built-in name, or the path of a game file.
     #[staticmethod]
-    fn named(name: PathBuf) -> PyResult<Self> {
-        let is_file = penult::Rules::is_file_name(&name);
-        let rules =
-            if is_file { penult::Rules::load(&name) } else { name.to_string_lossy().parse() };
-        rules.map(Self).map_err(raise)
+    fn named(name: PathBuf, run: Run) -> PyResult<Self> {
+        if penult::Rules::is_file_name(&name) {
+            return run.call(move |_| penult::Rules::load(&name)).map(Self);
+        }
+        name.to_string_lossy().parse().map(Self).map_err(raise)
     }
 
     #[staticmethod]
-    fn from_json(text: &str) -> PyResult<Self> {
-        penult::Rules::from_json(text).map(Self).map_err(raise)
+    fn from_json(text: String, run: Run) -> PyResult<Self> {
+        run.call(move |_| penult::Rules::from_json(&text)).map(Self)
+    }
+
+    fn site_names(&self) -> Vec<String> {
+        self.0.site_names().to_vec()
     }
 
     fn with_play(&self, play: &str) -> PyResult<Self> {

@@ -23,9 +23,10 @@ pub fn solve(
     let mut settings = SolveOptions::default();
     (settings.winner_only, settings.memory) = (winner_only, memory.unwrap_or(settings.memory));
     (settings.folder, settings.journal) = (folder, journal);
+    let board = start.0.board();
     Output::new(
-        &run.call(|options| penult::solve(&start.0, &settings, &writing.applied_to(options)))?,
-        Some(start.0.board()),
+        &run.call(move |options| penult::solve(&start.0, &settings, &writing.applied_to(options)))?,
+        Some(board),
     )
 }
 
@@ -36,14 +37,15 @@ pub fn strategy(start: Position, symmetry: &str) -> PyResult<Mirror> {
 #[pyfunction]
 pub fn mirror(
     start: Position,
-    symmetry: &str,
+    symmetry: String,
     cubes: bool,
     folder: Option<PathBuf>,
     run: Run,
 ) -> PyResult<Output> {
-    let (strategy, mut settings) = (strategy(start, symmetry)?, MirrorOptions::default());
+    let (strategy, mut settings) =
+        (run.build(move || strategy(start, &symmetry))?, MirrorOptions::default());
     (settings.cubes, settings.folder) = (cubes, folder);
     Output::of_verified(Verified::Mirror(
-        run.call(|options| penult::mirror(&strategy, &settings, options))?,
+        run.call(move |options| penult::mirror(&strategy, &settings, options))?,
     ))
 }

@@ -60,10 +60,10 @@ def export(
     With `listed`, it asks for a penult in none of those classes. With `mirror`, it asks for a game
     from `start` that beats mirroring by that symmetry.
     """
-    subject = _subject(
-        ask(game, size, play, tokens, fix, invariant), listed is not None, mirror, start
-    )
     with Run(timeout, None, False, symmetry_breaking=symmetry_breaking) as run:
+        subject = _subject(
+            ask(game, size, play, tokens, fix, invariant), listed is not None, mirror, start
+        )
         return _native.export(subject, [position._position for position in listed or ()], run)
 
 
@@ -115,11 +115,11 @@ def split(
     the scripts in the folder, which need the program `penult` on the PATH. Then call `merge`.
     With `force`, scripts that were changed are written anew.
     """
-    subject = _subject(
-        ask(game, size, play, tokens, fix, invariant), list, mirror, start, winner_only
-    )
     writing = Writing(force, inputs_among(game, fix, start))
     with Run(timeout, jobs, progress, solver, None, symmetry_breaking) as run:
+        subject = _subject(
+            ask(game, size, play, tokens, fix, invariant), list, mirror, start, winner_only
+        )
         count = _native.split(subject, winner_only, positive(cubes, "cubes"), out, writing, run)
     fields = {
         "folder": os.fspath(out),

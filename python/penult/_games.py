@@ -4,15 +4,25 @@ from __future__ import annotations
 
 import json
 import operator
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Set as AbstractSet
+from itertools import islice
 from os import PathLike
-from typing import Literal, SupportsIndex, TypeAlias
+from typing import Literal, SupportsIndex, TypeAlias, TypeVar, cast
 
 from . import _native
+from ._running import Run
+from ._sites import Sites, whole
 from .errors import InputError
 
 Play: TypeAlias = Literal["impartial", "misere", "partisan"]
 Size: TypeAlias = SupportsIndex | tuple[int, int] | str
+
+_T = TypeVar("_T")
+
+# Those of a game file.
+_MOST_SETS = 200_000
+_MOST_MEMBERS = 1_000_000
 
 
 def size_text(size: Size | None) -> str | None:
@@ -41,7 +51,8 @@ class Game:
 
     With a `size`, the members of those sets are cells: names such as "a1", or pairs (row, column)
     that count from (0, 0) at the top left. Without one they are sites of your own, such as numbers,
-    words or the edges of a graph. A position is then one row, with the sites in sorted order.
+    words or the edges of a graph. Equal objects are one site, and unequal ones are two. A position
+    is then one row, with the sites in sorted order.
     """
 
     def __init__(
@@ -50,10 +61,11 @@ class Game:
         if isinstance(game, Game):
             rules: _native.Rules = game._rules
         elif isinstance(game, str | PathLike):
-            rules = _native.Rules.named(game)
+            rules = _native.Rules.named(game, Run.current())
+        elif isinstance(game, Mapping):
+            rules = _rules_of(game)
         else:
-            fields = game if isinstance(game, Mapping) else _fields(game, size_text(size))
-            rules = _native.Rules.from_json(json.dumps(fields, default=plain))
+            rules = _rules_of({"sets": game} if size is None else {"sets": game, "size": size})
         self._rules: _native.Rules = rules if play is None else rules.with_play(play)
 
     @classmethod
@@ -66,6 +78,11 @@ class Game:
     def play(self) -> str:
         """How it is played: impartial, misere or partisan."""
         return self._rules.play()
+
+    @property
+    def sites(self) -> list[str]:
+        """The names of sites of your own, in the order of a position. Cells have none."""
+        return self._rules.site_names()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._rules == other._rules
@@ -85,34 +102,63 @@ GameLike: TypeAlias = (
 )
 
 
-def _fields(winning_sets: Iterable[Iterable[Hashable]], size: str | None) -> dict[str, object]:
-    sets = list(winning_sets)
-    if any(isinstance(members, str) or not isinstance(members, Iterable) for members in sets):
-        raise InputError(
-            "each winning set must be a list of sites, as in [['a1', 'b2'], ['a2', 'b1']]"
-        )
-    lists = json.loads(json.dumps(sets, default=plain))
-    if size is not None:
-        rows = _native.Rules.named("tak").empty(size).size()[0]
-        return {"size": size, "sets": [[_cell(site, rows) for site in it] for it in lists]}
-    try:
-        sites = sorted({json.dumps(site): site for it in lists for site in it}.values())
-    except TypeError:
-        raise InputError("the sites cannot be sorted, since they are of several kinds") from None
-    return {
-        "sites": [_name(site) for site in sites],
-        "sets": [[_name(site) for site in it] for it in lists],
-    }
+def _rules_of(fields: Mapping[str, object]) -> _native.Rules:
+    """The game that has these fields, among which the sites are any objects."""
+    fields, sites = dict(fields), Sites()
+    own = fields.get("sites")
+    listed = None if own is None else [sites.number(it) for it in _members(own, "the sites")]
+    known = len(sites)
+
+    def number(site: object) -> int:
+        found = sites.number(site)
+        if listed is not None and found >= known:
+            raise InputError(f"{site!r} is not among the `sites`")
+        return found
+
+    keys = [key for key in ("sets", "o_sets") if key in fields]
+    if isinstance(size := fields.get("size"), tuple | list | SupportsIndex):
+        fields["size"] = size = size_text(cast(Size, size))
+    if isinstance(size, str) and listed is None and keys:
+        rows = Game("tak")._rules.empty(size).size()[0]
+        fields |= {key: _sets(fields[key], lambda site: _cell(site, rows)) for key in keys}
+    elif keys:
+        numbered = {key: _sets(fields[key], number) for key in keys}
+        names = sites.names()
+        order = sites.in_order() if listed is None or isinstance(own, set | frozenset) else listed
+        fields["sites"] = [names[site] for site in order]
+        for key, sets in numbered.items():
+            fields[key] = [[names[site] for site in members] for members in sets]
+    return _native.Rules.from_json(json.dumps(fields, default=plain), Run.current())
 
 
-def _name(site: object) -> str:
-    return "-".join(map(_name, site)) if isinstance(site, list) else str(site)
+def _sets(sets: object, read: Callable[[object], _T]) -> list[list[_T]]:
+    """It reads no further than the limits, since an iterator may have no end."""
+    found: list[list[_T]] = []
+    room = _MOST_MEMBERS
+    for members in _members(sets, "the winning sets"):
+        found.append([read(it) for it in islice(_members(members, "each winning set"), room + 1)])
+        room -= len(found[-1])
+        if room < 0 or len(found) > _MOST_SETS:
+            raise InputError(
+                f"the limit is {_MOST_SETS} winning sets, with {_MOST_MEMBERS} members in all"
+            )
+    return found
+
+
+def _members(collection: object, what: str) -> Iterator[object]:
+    if isinstance(collection, str | bytes) or not isinstance(collection, Iterable):
+        raise InputError(f"{what} must be a list, and {collection!r} is none")
+    run = Run.current()
+    for member in collection:
+        run.check_time("the game was built")
+        yield member
 
 
 def _cell(site: object, rows: int) -> str:
-    match site:
-        case str():
-            return site
+    if isinstance(site, str):
+        return site
+    is_pair = isinstance(site, Iterable) and not isinstance(site, AbstractSet | Mapping | bytes)
+    match [whole(it) for it in islice(cast(Iterable[object], site), 3)] if is_pair else None:
         case [int(row), int(col)] if 0 <= row < rows and col >= 0:
             return f"{_column(col)}{rows - row}"
         case _:

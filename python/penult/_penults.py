@@ -42,11 +42,11 @@ def prove(
     All evidence is checked. With `out` it is also kept there as a certificate, and a second call
     resumes. Counts that are not settled in time are `unknown`.
     """
-    asked = ask(game, size, play, tokens, fix, invariant)
     with (
         folder_or_scratch(out) as folder,
         Run(timeout, jobs, progress, solver, solver_command, symmetry_breaking) as run,
     ):
+        asked = ask(game, size, play, tokens, fix, invariant)
         return Spectrum._of(_native.prove(asked, folder, run), certificate=name_of(out))
 
 
@@ -102,8 +102,8 @@ def construct(
 
     `family` is "spiral", "snake" or "dense". With `out`, the penult is added to that certificate.
     """
-    asked = ask(game, size, None)
     with Run(timeout, jobs, progress) as run:
+        asked = ask(game, size, None)
         position = _native.construct(asked, positive(tokens, "tokens", 0), family, out, run)
     return _found(asked, position, out)
 
@@ -121,8 +121,8 @@ def search(
     progress: Progress = True,
 ) -> Found:
     """Look for a small Tak penult until time runs out. That proves no minimum."""
-    asked = ask(game, size, None, None, fix, invariant)
     with Run(timeout, jobs, progress) as run:
+        asked = ask(game, size, None, None, fix, invariant)
         return _found(asked, _native.search(asked, seed % 2**64, out, run), out)
 
 
@@ -179,8 +179,8 @@ def list_penults(
 
     With `out`, the list is kept there with a proof that it is complete.
     """
-    asked = ask(game, size, play, tokens, fix, invariant)
     with Run(timeout, jobs, progress, solver, solver_command, symmetry_breaking) as run:
+        asked = ask(game, size, play, tokens, fix, invariant)
         output = _native.list_penults(asked, positive(limit, "limit"), out, run)
     return Listing._of(output, certificate=name_of(out))
 
@@ -199,6 +199,6 @@ def count(
     progress: Progress = True,
 ) -> Census:
     """Count the penults and their classes for each number of tokens, in at most `memory` bytes."""
-    asked = ask(game, size, play, tokens, fix, invariant)
     with Run(timeout, jobs, progress) as run:
+        asked = ask(game, size, play, tokens, fix, invariant)
         return Census._of(_native.count(asked, positive(memory, "memory"), run))

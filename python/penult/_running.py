@@ -3,16 +3,22 @@
 import sys
 import time
 from collections.abc import Callable
+from contextvars import ContextVar, Token
 from dataclasses import dataclass, field
 from typing import Self, TypeAlias
 
-from .errors import InputError
+from .errors import InputError, StoppedError
 
 Progress: TypeAlias = bool | Callable[[str], object]
 
 # In seconds. A call that takes less than the first shows nothing.
 _PATIENCE = 1.0
 _INTERVAL = 0.25
+
+# In seconds: what a game may take to build in spite of a timeout, so that a short one gets a report.
+_ALLOWANCE = 0.25
+
+_CURRENT: ContextVar["Run"] = ContextVar("run")
 
 
 def positive(number: int | None, name: str, least: int = 1, most: int = sys.maxsize) -> int | None:
@@ -24,7 +30,11 @@ def positive(number: int | None, name: str, least: int = 1, most: int = sys.maxs
 
 @dataclass
 class Run:
-    """The options of one call. Leaving its `with` block clears the line of progress."""
+    """The options of one call, whose time runs from when this is made.
+
+    A game that is built within its `with` block is built within that time. Leaving the block clears
+    the line of progress.
+    """
 
     timeout: float | None
     jobs: int | None
@@ -34,13 +44,30 @@ class Run:
     symmetry_breaking: bool = True
     _due: float = field(default_factory=lambda: time.monotonic() + _PATIENCE)
     _width: int = 0
+    _start: float = field(default_factory=time.monotonic)
+    _token: Token["Run"] = field(init=False)
+
+    @staticmethod
+    def current() -> "Run":
+        """That of the innermost `with` block, or else one without a timeout."""
+        return _CURRENT.get(None) or Run(None, None, False)
 
     def __enter__(self) -> Self:
         positive(self.jobs, "jobs", most=4096)
+        self._token = _CURRENT.set(self)
         return self
 
     def __exit__(self, *_: object) -> None:
+        _CURRENT.reset(self._token)
         self._show("")
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._start
+
+    def check_time(self, goal: str) -> None:
+        if self.timeout is not None and self.elapsed > max(self.timeout, _ALLOWANCE):
+            raise StoppedError(f"stopped before {goal}; nothing is lost")
 
     def report(self, message: str, is_notice: bool) -> None:
         if callable(self.progress):

@@ -34,8 +34,8 @@ def solve(
     `winner_only` leaves out the values of the moves, and reaches much further. With `out`, the
     winner's strategy is checked and kept there. A `journal` file lets a second call resume.
     """
-    position, writing = start_of(game, start, play), Writing(force, inputs_among(game, start))
     with Run(timeout, jobs, progress) as run:
+        position, writing = start_of(game, start, play), Writing(force, inputs_among(game, start))
         output = _native.solve(
             position, winner_only, positive(memory, "memory"), out, journal, writing, run
         )

@@ -201,7 +201,7 @@ def test_every_result_has_the_attributes_that_its_class_declares():
         (lambda: penult.prove("tak", 4, jobs=0), penult.InputError, "jobs"),
         (lambda: penult.prove("tak", 4, timeout=-1), penult.InputError, "seconds"),
         (lambda: penult.prove("tak", 4, tokens=range(0, 9, 2)), penult.InputError, "step"),
-        (lambda: penult.prove([[1, "a"]]), penult.InputError, "several kinds"),
+        (lambda: penult.prove([[1, 1.0]]), penult.InputError, "stands twice"),
         (lambda: penult.prove([[(3, 0)]], 3), penult.InputError, "not a cell"),
         (lambda: penult.prove("tak", 3, out=PROJECT / "docs"), penult.OccupiedError, "docs"),
         (lambda: penult.check("tak", [[0, 1], [0]]), penult.InputError, "row"),
