@@ -49,6 +49,7 @@ pub mod fuzzing;
 mod jobs;
 mod kernel;
 mod leftovers;
+mod memory;
 mod notation;
 mod options;
 mod orbits;

@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rayon::ThreadPoolBuilder;
+
 use crate::kernel::{Error, Result, visible};
+use crate::memory::threads_with_room;
 use crate::solver::{Backend, Solver, SolverCommand};
 use crate::stop::Stop;
 
@@ -105,13 +108,19 @@ impl Options {
         self.emit(&Event::Notice(visible(message)));
     }
 
-    /// Runs `work`, whose parallel iterators then use `jobs` threads.
+    /// Runs `work`, whose parallel iterators then use `jobs` threads, or as many as there is room for.
     pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T> {
-        Ok(self.thread_pool()?.install(work))
-    }
-
-    pub(crate) fn thread_pool(&self) -> Result<rayon::ThreadPool> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.get()).build();
-        pool.map_err(|error| Error::Input(format!("cannot start {} threads: {error}", self.jobs)))
+        let (count, mut threads) = (threads_with_room(self.jobs.get()), Vec::new());
+        let pool = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|worker| {
+            threads.push(std::thread::Builder::new().spawn(|| worker.run())?);
+            Ok(())
+        });
+        let refusal = |error| Error::Input(format!("cannot start {count} threads: {error}"));
+        let result = pool.build().map_err(refusal)?.install(work);
+        // Once they have ended, the next threads take over their heaps, and reserve no new ones.
+        for thread in threads {
+            thread.join().expect("a panic in a pool goes to the caller of the work");
+        }
+        Ok(result)
     }
 }

@@ -1,5 +1,6 @@
 //! The command line: one thin file for each command.
 
+mod allocator;
 mod args;
 mod bound;
 mod check;
@@ -94,6 +95,9 @@ pub fn run() -> ExitCode {
     let Cli { command, limits, json, quiet } =
         Cli::try_parse().unwrap_or_else(|error| failure::exit_with_usage(&error));
     progress::set_quiet(quiet);
+    if matches!(command, Command::Count(_) | Command::Solve(_) | Command::Work(_)) {
+        allocator::return_large_blocks();
+    }
     let timeout = matches!(command, Command::Search(_)).then_some(search::DEFAULT_TIMEOUT);
     let exit = limits.enforce(timeout, json).and_then(|()| match command {
         Command::Prove(args) => prove::run(&args, json),

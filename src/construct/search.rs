@@ -82,11 +82,12 @@ pub fn search(
         .and_then(|known| known.images(Symmetry::of(board)).find(|image| setting.admits(image)));
     known.iter().cloned().for_each(improve);
     let run = sized_for!(board, episodes::run);
-    options.thread_pool()?.broadcast(|thread| {
+    let anneal = |thread: rayon::BroadcastContext<'_>| {
         let mut seeds = Rng::with_seed(search.seed);
         let seed = std::iter::repeat_with(|| seeds.u64(..)).nth(thread.index());
         run(setting, known.as_ref(), seed.unwrap_or_default(), &stop, &improve);
-    });
+    };
+    options.on_threads(|| rayon::broadcast(anneal))?;
     let best = best.into_inner().unwrap_or_default();
 
     let Some((position, witness)) = best else { return Ok(None) };

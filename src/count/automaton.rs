@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
+use super::budget::{Budget, list_bytes, map_bytes};
 use crate::kernel::{Result, Site};
 
 /// Sites that are all empty, or all hold a token.
@@ -31,10 +31,6 @@ pub(super) type State = u32;
 /// In every level: the position is not safe, whatever follows.
 pub(super) const DEAD: State = 0;
 
-/// A hash table's entry beyond the key's own heap, counting the room that the table keeps spare.
-const ENTRY_BYTES: usize = 96;
-const ROW_BYTES: usize = size_of::<[State; 3]>();
-
 pub(super) struct Automaton {
     pub start: State,
     /// For each level and state, the next state for each letter. After the last level, 1 accepts.
@@ -50,25 +46,28 @@ impl Automaton {
         next: impl Fn(usize, &S, Letter) -> Option<S>,
         budget: &mut Budget<'_>,
     ) -> Result<Self> {
-        let mut states: FxHashMap<S, State> = [(start, 1)].into_iter().collect();
-        let mut rows = Vec::new();
+        let (mut states, mut rows) = (FxHashMap::<S, State>::default(), Vec::new());
+        budget.make_room(&mut states)?;
+        budget.charge(heap_bytes)?;
+        states.insert(start, 1);
         for level in 0..level_count {
-            budget.charge(states.len() * ROW_BYTES)?;
-            let mut table = vec![[DEAD; 3]; states.len() + 1];
+            let mut table = budget.list([DEAD; 3], states.len() + 1)?;
+            let bytes = map_bytes(&states) + states.len() * heap_bytes;
             for (state, number) in std::mem::take(&mut states) {
                 for letter in LETTERS {
                     let Some(successor) = next(level, &state, letter) else { continue };
                     let fresh =
                         State::try_from(states.len() + 1).expect("the memory limit comes first");
+                    budget.make_room(&mut states)?;
                     let target = *states.entry(successor).or_insert(fresh);
-                    budget.charge(if target == fresh { ENTRY_BYTES + heap_bytes } else { 0 })?;
+                    budget.charge(if target == fresh { heap_bytes } else { 0 })?;
                     table[number as usize][letter as usize] = target;
                 }
             }
-            budget.refund((table.len() - 1) * (ENTRY_BYTES + heap_bytes));
+            budget.refund(bytes);
             rows.push(table);
         }
-        Ok(Self::minimised(rows, states.len(), budget))
+        Self::minimised(rows, states.len(), budget)
     }
 
     /// Merges the states that behave alike, from the last level up.
@@ -76,25 +75,28 @@ impl Automaton {
         mut rows: Vec<Vec<[State; 3]>>,
         final_states: usize,
         budget: &mut Budget<'_>,
-    ) -> Self {
-        let mut renamed: Vec<State> =
-            (0..=final_states).map(|state| State::from(state > 0)).collect();
+    ) -> Result<Self> {
+        let mut renamed: Vec<State> = budget.list(1, final_states + 1)?;
+        renamed[0] = DEAD;
         for table in rows.iter_mut().rev() {
-            let mut merged = vec![[DEAD; 3]];
-            let mut numbers = FxHashMap::default();
-            let rename = |row: &[State; 3]| match row.map(|state| renamed[state as usize]) {
-                [DEAD, DEAD, _] => DEAD,
-                row => *numbers.entry(row).or_insert_with(|| {
-                    merged.push(row);
-                    State::try_from(merged.len() - 1).expect("there are no more states than before")
-                }),
-            };
-            renamed = table.iter().map(rename).collect();
-            budget.refund((table.len() - merged.len()) * ROW_BYTES);
-            merged.shrink_to_fit();
-            *table = merged;
+            let (mut names, mut numbers) = (budget.list(DEAD, table.len())?, FxHashMap::default());
+            for (row, name) in table.iter().zip(&mut names) {
+                let row = row.map(|state| renamed[state as usize]);
+                if !matches!(row, [DEAD, DEAD, _]) {
+                    let fresh = State::try_from(numbers.len() + 1).expect("no state is added");
+                    budget.make_room(&mut numbers)?;
+                    *name = *numbers.entry(row).or_insert(fresh);
+                }
+            }
+            budget.refund(list_bytes(&std::mem::replace(&mut renamed, names)));
+            budget.refund(list_bytes(&std::mem::take(table)));
+            *table = budget.list([DEAD; 3], numbers.len() + 1)?;
+            budget.refund(map_bytes(&numbers));
+            for (row, number) in numbers {
+                table[number as usize] = row;
+            }
         }
-        Self { start: renamed[1], rows }
+        Ok(Self { start: renamed[1], rows })
     }
 
     /// Accepts what both accept.

@@ -2,17 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
+use super::budget::{Budget, map_bytes};
 use crate::kernel::Result;
 
 /// A set of positions.
 pub(super) type Node = u32;
 pub(super) const NONE: Node = 0;
 pub(super) const ALL: Node = 1;
-
-/// A node with its entry in the table of unique nodes, and an entry of the cache, counting spare room.
-const NODE_BYTES: usize = 64;
-const ENTRY_BYTES: usize = 32;
 
 /// The level that a node asks about, and the node that follows each answer.
 type Branch = (u32, [Node; 3]);
@@ -39,7 +35,7 @@ impl<'a, 'b> Diagram<'a, 'b> {
     /// `then` where the condition holds, and `otherwise` elsewhere.
     pub(super) fn choose(&mut self, condition: Node, then: Node, otherwise: Node) -> Result<Node> {
         let result = self.apply([condition, then, otherwise]);
-        self.budget.refund(ENTRY_BYTES * std::mem::take(&mut self.cache).len());
+        self.budget.refund(map_bytes(&std::mem::take(&mut self.cache)));
         result
     }
 
@@ -59,7 +55,7 @@ impl<'a, 'b> Diagram<'a, 'b> {
 
     /// A function from a node and a level to what follows each content there. Nothing can be built after this.
     pub(super) fn finish(self) -> impl Fn(Node, usize) -> [Node; 3] + use<> {
-        self.budget.refund(self.unique.len() * (NODE_BYTES - size_of::<Branch>()));
+        self.budget.refund(map_bytes(&self.unique));
         let branches = self.branches;
         move |node, level| match branches[node as usize] {
             (own, children) if own as usize == level => children,
@@ -86,7 +82,8 @@ impl<'a, 'b> Diagram<'a, 'b> {
             *child = self.apply(std::array::from_fn(follow))?;
         }
         let result = self.node((level, children))?;
-        self.budget.charge(ENTRY_BYTES)?;
+        self.budget.charge(0)?;
+        self.budget.make_room(&mut self.cache)?;
         self.cache.insert(arguments, result);
         Ok(result)
     }
@@ -96,10 +93,10 @@ impl<'a, 'b> Diagram<'a, 'b> {
             return Ok(branch.1[0]);
         }
         let fresh = Node::try_from(self.branches.len()).expect("the memory limit comes first");
+        self.budget.make_room(&mut self.unique)?;
         let node = *self.unique.entry(branch).or_insert(fresh);
         if node == fresh {
-            self.branches.push(branch);
-            self.budget.charge(NODE_BYTES)?;
+            self.budget.push(&mut self.branches, branch)?;
         }
         Ok(node)
     }

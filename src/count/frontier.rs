@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::automaton::{Automaton, Letter, Level};
 use super::budget::Budget;
 use crate::kernel::{Board, Content, Play, Result, Side, Site, WinningSets};
+use crate::memory::{Shortage, block_bytes};
 
 /// A winning set is harmless once it has this many empty sites, so nothing is counted further.
 const ENOUGH: u8 = 2;
@@ -28,7 +29,7 @@ pub(super) fn safe_positions(
             let [down, across] =
                 [Side::Top, Side::Left].map(|side| Roads::new(board, &order, side));
             if down.slot_count > MAX_SLOTS {
-                return Err(budget.refusal());
+                return Err(budget.refusal(Shortage::Limit));
             }
             tabulate(&down, gap, levels, budget)?
                 .and(&tabulate(&across, gap, levels, budget)?, budget)
@@ -65,7 +66,7 @@ fn tabulate(
         });
         is_safe.then(|| (pack(&memory), has_moved || (letter == Letter::Move && sites.len() > 1)))
     };
-    let bytes = packed.len();
+    let bytes = block_bytes(packed.len());
     Automaton::unfold((packed, false), bytes, levels.len(), next, budget)
 }
 

@@ -6,21 +6,21 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
+use itertools::Itertools;
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
 use super::automaton::{Automaton, DEAD, Letter, Level, State};
-use super::budget::Budget;
+use super::budget::{Budget, list_bytes};
 use super::polynomial::count_paths;
 use crate::kernel::Result;
+use crate::memory::hash_table_bytes;
 
 /// A set of endings, by its place within its level. After the last level, 1 is the empty ending.
 type Node = u32;
 /// In every level: no ending at all.
 const NONE: Node = 0;
 
-/// A node with its entry in the table of unique nodes, counting the room that both keep spare.
-const NODE_BYTES: usize = 24;
 /// The cache doubles after a miss for each entry, until it has this many entries for each node.
 const ENTRIES_PER_NODE: usize = 2;
 /// From then on it doubles only after this many misses for each entry.
@@ -37,26 +37,23 @@ pub(super) fn count_by_tokens(
         first_states.push(State::try_from(states).expect("the memory limit comes first"));
         states += safe.state_count(level);
     }
-    budget.charge(size_of::<Option<Node>>() * states)?;
+    let unknown = |level| budget.list(None, safe.state_count(level));
+    let maximal = (0..levels.len()).map(unknown).try_collect()?;
+    let cache = budget.list(CacheEntry::default(), 1 << 10)?;
     let mut builder = Builder {
         safe,
         budget,
         nodes: vec![vec![[NONE; 2]]; levels.len()],
         unique: vec![HashTable::new(); levels.len()],
-        maximal: (0..levels.len()).map(|level| vec![None; safe.state_count(level)]).collect(),
-        cache: vec![CacheEntry::default(); 1 << 10],
+        maximal,
+        cache,
         misses: 0,
         node_count: 0,
         first_states,
     };
     // A board with no site is full, and so is terminal.
     let root = if levels.is_empty() { NONE } else { builder.maximal(0, safe.start)? };
-    let mut nodes = std::mem::take(&mut builder.nodes);
-    let cache_bytes = size_of_val(builder.cache.as_slice());
-    let node_count = builder.node_count;
-    drop(builder);
-    budget.refund(cache_bytes);
-    budget.refund(node_count * NODE_BYTES / 2);
+    let mut nodes = builder.finish();
     let next = |level: usize, &node: &Node| {
         // The level before is no longer needed.
         nodes[..level].last_mut().map(std::mem::take);
@@ -90,6 +87,14 @@ struct CacheEntry {
 }
 
 impl Builder<'_, '_> {
+    /// Frees all but the nodes.
+    fn finish(self) -> Vec<Vec<[Node; 2]>> {
+        let unique = self.unique.iter().map(|index| hash_table_bytes::<Node>(index.capacity()));
+        let bytes: usize = unique.chain(self.maximal.iter().map(list_bytes)).sum();
+        self.budget.refund(bytes + list_bytes(&self.cache));
+        self.nodes
+    }
+
     fn maximal(&mut self, level: usize, state: State) -> Result<Node> {
         if state == DEAD || level == self.nodes.len() {
             return Ok(Node::from(state != DEAD));
@@ -153,7 +158,8 @@ impl Builder<'_, '_> {
         if self.misses <= self.cache.len() * if is_ample { MISSES_PER_ENTRY } else { 1 } {
             return self.budget.charge(0);
         }
-        self.budget.charge(size_of_val(self.cache.as_slice()))?;
+        let length = self.cache.len();
+        self.budget.extend_room(&mut self.cache, length)?;
         // Each entry's place is now either where it is, or as far into the new half.
         self.cache.extend_from_within(..);
         self.misses = 0;
@@ -165,6 +171,7 @@ impl Builder<'_, '_> {
             return Ok(NONE);
         }
         let nodes = &self.nodes[level];
+        self.budget.make_room_in_index(&mut self.unique[level], nodes)?;
         let fresh = Node::try_from(nodes.len()).expect("the memory limit comes first");
         let is_same = |&node: &Node| nodes[node as usize] == children;
         let hash = |&node: &Node| FxBuildHasher.hash_one(nodes[node as usize]);
@@ -173,8 +180,8 @@ impl Builder<'_, '_> {
             .or_insert(fresh)
             .get();
         if node == fresh {
-            self.budget.charge(NODE_BYTES)?;
-            self.nodes[level].push(children);
+            self.budget.charge(0)?;
+            self.budget.push(&mut self.nodes[level], children)?;
             self.node_count += 1;
         }
         Ok(node)

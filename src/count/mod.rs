@@ -21,18 +21,18 @@ mod tests;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::sync::atomic::AtomicUsize;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use crate::kernel::{Content, Error, Permutation, Question, Result, Setting, Site, Span};
+use crate::memory::Account;
 use crate::notation::question::TokenRange;
 use crate::options::Options;
 use crate::progress::Meter;
 use automaton::Level;
-use budget::{Budget, MAX_MEMORY, Pool};
+use budget::{Budget, MAX_MEMORY};
 
 /// How [`count`] works. Start from the default, and set the fields that matter to you.
 #[derive(Clone, Debug)]
@@ -100,7 +100,7 @@ impl Census {
 ///
 /// # Errors
 ///
-/// If the board is too large or has no room for `count.tokens`, the count needs more than `count.memory`, or `options.stop` is raised first.
+/// If the board is too large or has no room for `count.tokens`, the count needs more than `count.memory` or than the system gives, or `options.stop` is raised first.
 ///
 /// # Panics
 ///
@@ -113,21 +113,17 @@ pub fn count(setting: &Setting, count: &CountOptions, options: &Options) -> Resu
     let group = setting.permutations();
     let multiples = stand_ins(setting, &group);
     let meter = Meter::start(options, "counting".into(), "symmetries", 0, multiples.len());
-    let pool = Pool {
-        setting,
-        limit: count.memory.min(MAX_MEMORY),
-        used: AtomicUsize::new(0),
-        stop: options.stop.child(),
-    };
+    let (account, stop) = (Account::new(count.memory.min(MAX_MEMORY)), options.stop.child());
     let count_preserved = |&(index, _): &(usize, usize)| {
-        let (levels, budget) = (levels(setting, &group[index]), &mut Budget::new(&pool));
+        let levels = levels(setting, &group[index]);
+        let budget = &mut Budget::new(setting, account.share(), &stop);
         let counts = if setting.board().rules().is_partisan() {
             colours::count_by_tokens(setting, &levels, budget)
         } else {
             let safe = frontier::safe_positions(setting.board(), &levels, budget);
             safe.and_then(|safe| maximal::count_by_tokens(&safe, &levels, budget))
         };
-        counts.inspect(|_| meter.advance()).inspect_err(|_| pool.stop.request())
+        counts.inspect(|_| meter.advance()).inspect_err(|_| stop.request())
     };
     let mut results: Vec<_> = options
         .on_threads(|| multiples.par_iter().with_max_len(1).map(count_preserved).collect())?;

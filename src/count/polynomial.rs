@@ -9,11 +9,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::automaton::Level;
-use super::budget::Budget;
+use super::budget::{Budget, map_bytes};
 use crate::kernel::Result;
-
-/// What a big number takes beyond its digits, with its entry in a table.
-const NUMBER_BYTES: usize = 64;
+use crate::memory::block_bytes;
 
 /// The paths from `start` that end in a state that is accepted, for each number of tokens from 0 to the
 /// number of sites. `next` gives the states that follow when a level is left empty, and when it is filled.
@@ -25,19 +23,26 @@ pub(super) fn count_paths<S: Eq + Hash, const WAYS: usize>(
     budget: &mut Budget<'_>,
 ) -> Result<Vec<BigUint>> {
     let field = (WAYS - 1) * levels.len() + 1;
-    let bytes = |number: &BigUint| NUMBER_BYTES + number.iter_u64_digits().len() * 8;
-    let mut paths: FxHashMap<S, BigUint> = [(start, BigUint::from(1_u8))].into_iter().collect();
+    let bytes = |number: &BigUint| block_bytes(number.iter_u64_digits().len() * 8);
+    let mut paths = FxHashMap::<S, BigUint>::default();
+    budget.make_room(&mut paths)?;
+    paths.insert(start, BigUint::from(1_u8));
     for (index, level) in levels.iter().enumerate() {
+        let table_bytes = map_bytes(&paths);
         for (state, ways) in std::mem::take(&mut paths) {
             for (way, state) in next(index, &state).into_iter().enumerate() {
                 let Some(state) = state else { continue };
+                budget.make_room(&mut paths)?;
                 let sum = paths.entry(state).or_default();
-                let before = if *sum == BigUint::ZERO { 0 } else { bytes(sum) };
-                *sum += &ways << if way == 0 { 0 } else { field * level.sites.len() };
+                let before = bytes(sum);
+                let more = &ways << if way == 0 { 0 } else { field * level.sites.len() };
+                // The longer number takes the sum. The shorter would double its room to hold it.
+                *sum = std::mem::take(sum) + more;
                 budget.charge(bytes(sum) - before)?;
             }
             budget.refund(bytes(&ways));
         }
+        budget.refund(table_bytes);
     }
     let total: BigUint =
         paths.into_iter().filter(|(state, _)| is_accepted(state)).map(|(_, ways)| ways).sum();

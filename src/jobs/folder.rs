@@ -123,15 +123,15 @@ pub(super) fn run_all(
 ) -> Result<Worked> {
     let meter = (numbers.len() > 1)
         .then(|| Meter::start(options, "working".into(), "jobs", 0, numbers.len()));
-    let (pool, mut worked) = (options.thread_pool()?, Worked::default());
+    let mut worked = Worked::default();
     for wait in [false, true] {
         let run = |number| {
             let is_finished = run(number, wait)?;
             meter.iter().filter(|_| is_finished == Some(true)).for_each(Meter::advance);
             Ok((number, is_finished))
         };
-        let results: Result<Vec<_>> = pool
-            .install(|| std::mem::take(&mut numbers).into_iter().par_bridge().map(run).collect());
+        let all = || std::mem::take(&mut numbers).into_iter().par_bridge().map(run).collect();
+        let results: Result<Vec<_>> = options.on_threads(all)?;
         for (number, is_finished) in results? {
             match is_finished {
                 Some(true) => worked.finished.push(number),

@@ -96,7 +96,7 @@ impl WinnerJobs {
     ) -> Result<Worked> {
         let (numbers, results) = (self.0.numbers(numbers)?, self.0.results());
         fs::create_dir_all(&results).map_err(Error::io("create", &results))?;
-        let finder = Finder::new(memory, options)?;
+        let finder = Finder::new(memory, options);
         let in_turn = Options { jobs: NonZeroUsize::MIN, ..options.clone() };
         run_all(numbers, &in_turn, |number, wait| {
             let is_finished = self.winner(number)?.is_some();

@@ -4,20 +4,20 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
-
 use super::arena::Arena;
-use super::engine::{Finding, Halted, Node, Table, Worker};
+use super::engine::{Finding, Halted, Nimbers, Node, Worker};
 use super::journal::{Entry, Journal, winner};
 use super::partisan;
+use super::shares::Shares;
 use crate::kernel::check::penult::result;
-use crate::kernel::{Error, Outcome, Player, Position, Result, Site, Status, status};
+use crate::kernel::{Outcome, Player, Position, Result, Site, Status, status};
 use crate::options::Options;
 
 const NOTICE_INTERVAL: Duration = Duration::from_mins(1);
 
 pub(crate) struct Finder<'a> {
-    pub(super) table: Table,
+    pub(super) table: Nimbers,
+    pub(super) shares: Shares,
     pub(super) options: &'a Options,
     memory: usize,
     nodes: AtomicU64,
@@ -25,18 +25,21 @@ pub(crate) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub(crate) fn new(memory: usize, options: &'a Options) -> Result<Self> {
-        let table = Table::new(memory).ok_or_else(|| {
-            let memory = ByteSize::b(memory as u64).display().si();
-            Error::Input(format!("the system will not give {memory} of memory: lower --memory"))
-        })?;
-        Ok(Self {
-            table,
+    pub(crate) fn new(memory: usize, options: &'a Options) -> Self {
+        Self::with_shares(memory, false, options)
+    }
+
+    /// If answers are wanted, its table leaves room for them.
+    pub(super) fn with_shares(memory: usize, wants_answers: bool, options: &'a Options) -> Self {
+        let shares = Shares::new(memory, wants_answers);
+        Self {
+            table: Nimbers::new(shares.table(1)),
+            shares,
             options,
             memory,
             nodes: AtomicU64::new(0),
             last_notice: Mutex::new(Instant::now()),
-        })
+        }
     }
 
     /// Nothing if it was stopped, or the position is beyond the search.
@@ -160,14 +163,15 @@ impl<'a> Finder<'a> {
             let node: Node = first_move.map_or(root.clone(), |site| worker.child(&root, site));
             worker.has_value(&node, nimber)
         };
-        self.options.thread_pool()?.broadcast(|_| {
+        let work = |_: rayon::BroadcastContext<'_>| {
             // An answer that halted this thread may have left the table again before it was read.
             while !stop.is_raised() {
                 if let Ok(is_it) = search() {
                     finish(Ok(is_it));
                 }
             }
-        });
+        };
+        self.options.on_threads(|| rayon::broadcast(work))?;
         outcome.into_inner().transpose()
     }
 

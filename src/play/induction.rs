@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use crate::bits::members;
 use crate::kernel::{Content, Error, Position, Result, Site};
+use crate::memory::ask_system;
 use crate::options::Options;
 use crate::progress::Meter;
 use crate::ways::{Way, ways};
@@ -27,9 +28,6 @@ pub(super) fn move_values(
 ) -> Result<Option<Vec<(Site, u8)>>> {
     let sites = position.empty_sites().collect_vec();
     let size = table_size(sites.len(), memory)?;
-    let refusal =
-        |reason| Error::Input(format!("{reason}: use --winner-only to ask for the winner only"));
-    let no_memory = move || refusal("the system will not give the memory for the values");
     let ways = ways(position, Content::Token, &sites)
         .ok_or_else(|| refusal("there are too many possible roads"))?;
     let values: Vec<AtomicU8> = bytemuck::try_zeroed_vec(size).map_err(|()| no_memory())?;
@@ -67,7 +65,9 @@ pub(super) fn move_values(
 pub(super) fn table_size(sites: usize, memory: usize) -> Result<usize> {
     let size = u32::try_from(sites).ok().and_then(|sites| 1_usize.checked_shl(sites));
     let (needed, remedy) = match size.map(|size| (size, size + size / 8)) {
-        Some((size, bytes)) if bytes <= memory => return Ok(size),
+        Some((size, bytes)) if bytes <= memory => {
+            return ask_system(bytes).map(|()| size).map_err(|_| no_memory());
+        }
         Some((_, bytes)) if sites <= MOST_SITES => {
             let megabytes = bytes.div_ceil(1_000_000);
             (format!("{megabytes} MB"), format!("give --memory {megabytes}MB, or "))
@@ -79,6 +79,14 @@ pub(super) fn table_size(sites: usize, memory: usize) -> Result<usize> {
         "the values of {sites} empty sites need {needed}, beyond the memory limit of {limit}: \
          {remedy}use --winner-only to ask for the winner only"
     )))
+}
+
+fn no_memory() -> Error {
+    refusal("the system will not give the memory for the values")
+}
+
+fn refusal(reason: &str) -> Error {
+    Error::Input(format!("{reason}: use --winner-only to ask for the winner only"))
 }
 
 /// The Grundy value of a position whose moves lead to the values in `seen`, as bits.

@@ -6,11 +6,14 @@ mod engine;
 mod finder;
 mod induction;
 pub(crate) mod journal;
+mod key;
 mod partisan;
 mod room;
+mod shares;
 mod solution;
 mod solving;
 mod strategy;
+mod table;
 #[cfg(test)]
 mod tests;
 

@@ -29,7 +29,7 @@ const FEW_SITES: usize = 25;
 pub struct SolveOptions {
     /// Find only the winner and one winning move, which reaches much further.
     pub winner_only: bool,
-    /// The most bytes that the table of positions may take. By default, 2 GB.
+    /// The most bytes that the tables of positions, and a strategy, may take. By default, 2 GB.
     pub memory: usize,
     /// Write the winner's strategy here, as a certificate.
     pub folder: Option<PathBuf>,
@@ -95,7 +95,7 @@ pub fn solve(position: &Position, settings: &SolveOptions, options: &Options) ->
         && !rules.is_partisan()
         && matches!(status, Status::Open | Status::Penult)
     {
-        let finder = Finder::new(settings.memory, options)?;
+        let finder = Finder::new(settings.memory, options);
         solution.nimber = finder.nimber(position)?;
         if solution.finding.is_none() && solution.nimber.is_some() {
             let moves = finder.winning_moves(position, usize::MAX, None)?;
@@ -145,7 +145,7 @@ pub fn solve(position: &Position, settings: &SolveOptions, options: &Options) ->
         return Ok(solution);
     }
 
-    let finder = Finder::new(settings.memory, options)?;
+    let finder = Finder::with_shares(settings.memory, folder.is_some(), options);
     finder.recall(journal.as_ref().map_or(&[], |journal| &journal.entries));
     if solution.finding.is_none() {
         solution.finding = find(position, &finder, journal.as_ref())?;
@@ -158,6 +158,7 @@ pub fn solve(position: &Position, settings: &SolveOptions, options: &Options) ->
         }
         _ => Some(Answers::new()),
     };
+    drop(finder);
     answers.map_or(Ok(()), |answers| certify(&mut solution, answers, folder, options))?;
     Ok(solution)
 }

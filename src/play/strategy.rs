@@ -8,12 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::arena::Arena;
 use super::engine::{Halted, Node, Permutation, Worker};
 use super::finder::Finder;
-use super::room::{report_no_room, room};
+use super::room::{NoRoom, Room};
 use crate::bits::{Sites, members};
 use crate::kernel::Player;
 use crate::kernel::check::strategy::Answers;
 
-/// The answers with which `winner` wins a safe position. Nothing if it was stopped, or they are too many.
+/// The answers with which `winner` wins a safe position. Nothing if it was stopped, or there is no room.
 pub(super) fn answers(finder: &Finder<'_>, arena: &Arena, winner: Player) -> Option<Answers> {
     let stop = &finder.options.stop;
     let poll = |_| stop.is_raised();
@@ -22,14 +22,16 @@ pub(super) fn answers(finder: &Finder<'_>, arena: &Arena, winner: Player) -> Opt
         worker,
         is_stopped: &|| stop.is_raised(),
         symmetries: arena.symmetries(),
-        room: room(&arena.position, false),
+        room: Room::new(&arena.position, false, finder.shares.account()),
+        widths: [0; 65],
         answers: FxHashMap::default(),
         lost: FxHashSet::default(),
     };
     let written =
         if winner == Player::First { writer.answer(&root) } else { writer.answer_all(&root) };
-    if writer.answers.len() > writer.room {
-        report_no_room(writer.room, finder.options);
+    let written = written.and_then(|()| Ok(writer.room.confirm()?));
+    if let Err(Failure::NoRoom(reason)) = written {
+        reason.report(finder.options);
     }
     written.ok()?;
     Some(
@@ -41,11 +43,25 @@ pub(super) fn answers(finder: &Finder<'_>, arena: &Arena, winner: Player) -> Opt
     )
 }
 
+#[derive(Clone, Copy)]
+enum Failure {
+    Halted,
+    NoRoom(NoRoom),
+}
+
+impl From<NoRoom> for Failure {
+    fn from(reason: NoRoom) -> Self {
+        Self::NoRoom(reason)
+    }
+}
+
 struct Writer<'a> {
     worker: Worker<'a>,
     is_stopped: &'a dyn Fn() -> bool,
     symmetries: Vec<Permutation>,
-    room: usize,
+    room: Room,
+    /// For each number of moves so far, how many safe moves the loser has in all positions.
+    widths: [usize; 65],
     /// For each class of positions with the winner to move: one of them, and the move.
     answers: FxHashMap<Sites, (Sites, usize)>,
     /// The classes with the loser to move in which every move has its answer.
@@ -58,7 +74,10 @@ impl Writer<'_> {
     }
 
     /// A move that is not safe needs no answer: it is met by winning at once.
-    fn answer_all(&mut self, node: &Node) -> Result<(), Halted> {
+    fn answer_all(&mut self, node: &Node) -> Result<(), Failure> {
+        let width = &mut self.widths[node.played.count_ones() as usize];
+        *width += 1 + node.sites.count_ones() as usize;
+        self.room.book(self.answers.len(), *width)?;
         self.lost.insert(self.class(node.played));
         for site in members(node.sites) {
             if !self.answers.contains_key(&self.class(node.played | 1 << site)) {
@@ -71,10 +90,11 @@ impl Writer<'_> {
     }
 
     /// A move back into the strategy keeps it small, so that is preferred.
-    fn answer(&mut self, node: &Node) -> Result<(), Halted> {
-        if (self.is_stopped)() || self.answers.len() > self.room {
-            return Err(Halted);
+    fn answer(&mut self, node: &Node) -> Result<(), Failure> {
+        if (self.is_stopped)() {
+            return Err(Failure::Halted);
         }
+        self.room.book(self.answers.len() + 1, 0)?;
         let class = self.class(node.played);
         if let Some(site) = members(node.sites)
             .find(|site| self.lost.contains(&self.class(node.played | 1 << site)))
@@ -84,7 +104,7 @@ impl Writer<'_> {
         }
         for site in self.worker.moves(node) {
             let child = self.worker.child(node, site);
-            if self.worker.has_value(&child, 0)? {
+            if self.worker.has_value(&child, 0).map_err(|Halted| Failure::Halted)? {
                 self.answers.insert(class, (node.played, site));
                 return self.answer_all(&child);
             }

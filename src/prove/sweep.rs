@@ -38,10 +38,8 @@ pub(super) fn sweep(
         stop: driver.options.stop.child(),
         state: Mutex::new(State { folder, failed: Vec::new(), error: None }),
     };
-    driver
-        .options
-        .thread_pool()?
-        .scope(|scope| gaps.iter().for_each(|&gap| sweep.spawn(scope, gap)));
+    let work = || rayon::scope(|scope| gaps.iter().for_each(|&gap| sweep.spawn(scope, gap)));
+    driver.options.on_threads(work)?;
     let mut state = sweep.state();
     state.error.take().map_or(Ok(state.failed.clone()), Err)
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tempfile::TempPath;
+use zstd::zstd_safe::CParameter::{self, ChainLog, CompressionLevel, HashLog, WindowLog};
 
 use crate::kernel::certificate::answers;
 use crate::kernel::certificate::read::PROOF_SUFFIX;
@@ -20,10 +21,12 @@ use crate::scratch;
 use crate::solver::proof::{ProofLog, write_trimmed};
 use crate::stop::Stop;
 
-const PROOF_COMPRESSION: i32 = 3;
+const PROOF_COMPRESSION: &[CParameter] = &[CompressionLevel(3)];
 
-/// The lines of a strategy are sorted and much alike, which repays the effort.
-const STRATEGY_COMPRESSION: i32 = 15;
+/// The lines of a strategy are sorted and much alike, which repays the effort. Like lines are close together,
+/// so small tables do as well as the 64 MB that are usual at this level.
+const STRATEGY_COMPRESSION: &[CParameter] =
+    &[CompressionLevel(15), WindowLog(19), ChainLog(17), HashLog(16)];
 
 /// A proof that the kernel has accepted, still under a scratch name.
 pub(crate) struct Proof {
@@ -115,12 +118,13 @@ pub(super) fn write_answers(
 /// Nothing if it was stopped.
 fn compressed(
     folder: &Path,
-    level: i32,
+    parameters: &[CParameter],
     stop: &Stop,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()> + Send + 'static,
 ) -> io::Result<Option<TempPath>> {
     let (file, path) = scratch::named_file(folder)?.into_parts();
-    let mut out = BufWriter::new(zstd::Encoder::new(file, level)?);
+    let mut out = BufWriter::new(zstd::Encoder::new(file, 0)?);
+    parameters.iter().try_for_each(|&parameter| out.get_mut().set_parameter(parameter))?;
     out.get_mut().include_checksum(true)?;
     let written = stop.race(move || write(&mut out).and_then(|()| out.into_inner()?.finish()));
     Ok(written.transpose()?.map(|_| path))

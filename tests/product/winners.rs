@@ -221,3 +221,32 @@ fn the_stored_winners_verify_and_match_the_docs() {
         assert_eq!(sandbox.run("verify c --json").exits(0).json()["winner"], winner);
     }
 }
+
+/// X takes `a`. Whatever O does, X then moves twice, and takes `b c` or `d i`.
+///
+/// As bits, the sets that are left on the way are small numbers, just as the times are.
+#[test]
+fn a_time_is_never_taken_for_a_set() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "g.pg",
+        "#times\nt1 t2 t3 t4 t5 t6 t7\n#blackturns\nt1 t3 t4 t7\n\
+         #positions\na b c d e f g h i\n#blackwins\na b c\nd i\n",
+    );
+    for (flags, is_proved) in [("--winner-only", false), ("", true)] {
+        let solution = sandbox.run(&format!("solve g.pg {flags} --json")).exits(0).json();
+        assert_eq!(
+            (&solution["winner"], &solution["proved"]),
+            (&json!("first"), &json!(is_proved))
+        );
+    }
+}
+
+/// O blocks the only set at once. With so many sites the search for forcing moves comes first, and it starts
+/// from the key of no stones.
+#[test]
+fn an_empty_board_is_not_found_in_an_empty_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.toml", "size = '7x7'\nplay = 'partisan'\nsets = [['a1', 'b2', 'c3']]");
+    assert_eq!(sandbox.run("solve g.toml --winner-only --json").exits(0).json()["winner"], "draw");
+}

@@ -9,11 +9,11 @@
 
 mod columns;
 mod mirroring;
+mod nimbers;
 mod part;
-mod table;
 mod worker;
 
 pub(super) use columns::minimal;
 pub(super) use mirroring::Permutation;
-pub(super) use table::Table;
+pub(super) use nimbers::Nimbers;
 pub(super) use worker::{Finding, Halted, Node, Puzzle, Worker};

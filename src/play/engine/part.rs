@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
-use crate::bits::{Sites, members, mix};
+use crate::bits::{Sites, members};
+use crate::play::key::{Key, Kind};
 
 /// Forbidden sets that hang together, as a place in a worker's stack of sets.
 #[derive(Clone)]
 pub(super) struct Part {
     pub sets: Range<usize>,
     pub sites: Sites,
-    pub key: u128,
+    pub key: Key,
 }
 
 /// Moves the sets that hang together with the first to the front. Gives their number and their sites.
@@ -59,15 +60,11 @@ impl Ranking {
 
 /// A hash of the sets, once each site is renamed by its rank. So it is canonical but for ties: parts
 /// that differ only by a symmetry, or by their place on the board, nearly always share it.
-pub(super) fn key(sets: &[Sites], sites: Sites) -> u128 {
+pub(super) fn key(sets: &[Sites], sites: Sites) -> Key {
     let mut names = [0; 64];
     for (rank, site) in Ranking::new(sets, sites).into_sites().enumerate() {
         names[site] = 1 << rank;
     }
     let renamed = |&set: &Sites| members(set).fold(0, |renamed, site| renamed | names[site]);
-    let [high, low] = sets.iter().map(renamed).fold([0_u64; 2], |[high, low], set| {
-        let mixed = mix(set);
-        [high.wrapping_add(mixed), low.wrapping_add(mix(mixed))]
-    });
-    u128::from(high) << 64 | u128::from(low)
+    sets.iter().map(|set| Key::of(Kind::Forbidden, renamed(set))).sum()
 }

@@ -9,9 +9,10 @@ use std::ops::Range;
 
 use super::columns::{Block, block, supersets};
 use super::mirroring::Permutation;
+use super::nimbers::{Nimbers, Possible};
 use super::part::{Part, Ranking, gather, key};
-use super::table::{Possible, Table};
 use crate::bits::{Sites, members};
+use crate::play::key::Key;
 
 /// Smaller parts are not worth sharing between threads, or looking at for symmetry.
 const LARGE_PART: u32 = 14;
@@ -61,7 +62,7 @@ struct Sum {
 
 pub(in crate::play) struct Worker<'a> {
     puzzle: &'a Puzzle,
-    table: &'a Table,
+    table: &'a Nimbers,
     /// Is told how many nodes were searched since it was last called. True to stop.
     poll: &'a dyn Fn(u64) -> bool,
     keep: &'a dyn Fn(Finding),
@@ -69,7 +70,7 @@ pub(in crate::play) struct Worker<'a> {
     sets: Vec<Sites>,
     blocks: Vec<Block>,
     /// The open questions about large parts.
-    open: Vec<(u128, u32)>,
+    open: Vec<(Key, u32)>,
     nodes: u64,
     nodes_at_poll: u64,
     sets_since_poll: usize,
@@ -78,7 +79,7 @@ pub(in crate::play) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(in crate::play) fn new(
         puzzle: &'a Puzzle,
-        table: &'a Table,
+        table: &'a Nimbers,
         poll: &'a dyn Fn(u64) -> bool,
         keep: &'a dyn Fn(Finding),
     ) -> (Self, Node) {
@@ -298,7 +299,7 @@ impl<'a> Worker<'a> {
         }
         let nodes = self.nodes - self.nodes_at_poll;
         (self.sets_since_poll, self.nodes_at_poll) = (0, self.nodes);
-        let is_answered = |&(key, nimber): &(u128, u32)| self.table.get(key).is(nimber).is_some();
+        let is_answered = |&(key, nimber): &(Key, u32)| self.table.get(key).is(nimber).is_some();
         if (self.poll)(nodes) || self.open.iter().any(is_answered) { Err(Halted) } else { Ok(()) }
     }
 }

@@ -7,21 +7,21 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use crate::bits::{Sites, members, mix};
+use crate::bits::{Sites, members};
 use crate::kernel::check::strategy::Answer;
 use crate::kernel::game::definition::{Neighbours, Wins};
 use crate::kernel::{Content, Position, Site};
 use crate::play::engine::minimal;
+use crate::play::key::{Key, Kind};
+use crate::play::shares::Shares;
+use crate::play::table::Table;
 use crate::stop::Stop;
 use crate::ways::ways;
 
 const ATTACKER: usize = 0;
 const DEFENDER: usize = 1;
 
-/// An entry of the table, counting the room that it keeps spare and needs in order to grow.
-const ENTRY_BYTES: usize = 80;
 const NODES_PER_POLL: u64 = 1 << 12;
 
 /// What a set that lacks nothing weighs. Each site that it lacks halves that.
@@ -45,8 +45,7 @@ pub(super) struct Exact {
     alternates: bool,
     has_zones: bool,
     stack: Vec<Sites>,
-    table: FxHashMap<u64, Verdict>,
-    capacity: usize,
+    table: Table<4, 3>,
     /// The pretences so far, as the sites of the player who pretends and the empty ones.
     pretences: Vec<(Sites, Sites)>,
     nodes: u64,
@@ -79,6 +78,16 @@ impl Verdict {
             zone,
         }
     }
+
+    fn to_words(self) -> [u32; 3] {
+        let [first, second] = bytemuck::cast(self.zone);
+        [first, second, u32::from_le_bytes([self.winner, self.best, 0, 0])]
+    }
+
+    fn from_words([first, second, rest]: [u32; 3]) -> Self {
+        let [winner, best, ..] = rest.to_le_bytes();
+        Self { winner, best, zone: bytemuck::cast([first, second]) }
+    }
 }
 
 impl Exact {
@@ -86,7 +95,7 @@ impl Exact {
     pub(super) fn new(
         start: &Position,
         attacker: Content,
-        memory: usize,
+        shares: &Shares,
         stop: &Stop,
     ) -> Result<Self, &'static str> {
         let (board, sites) = (start.board(), start.empty_sites().collect_vec());
@@ -122,10 +131,9 @@ impl Exact {
             is_timed: definition.has_gravity || definition.schedule.turns.is_some(),
             alternates: roles.windows(2).all(|pair| pair[0] != pair[1]),
             has_zones: sets[DEFENDER].is_empty() && !definition.has_gravity,
-            capacity: memory / ENTRY_BYTES,
             stop: stop.clone(),
             stack: Vec::new(),
-            table: FxHashMap::default(),
+            table: shares.table(2),
             pretences: Vec::new(),
             nodes: 0,
             sites,
@@ -146,7 +154,7 @@ impl Exact {
         self.has_zones && !self.is_timed
     }
 
-    /// For a position in which the player to move reaches their goal.
+    /// For a position in which the player to move reaches their goal. That must always be the same player.
     pub(super) fn answer(&mut self, position: &Position, time: usize) -> Option<Answer> {
         let (node, mover) = (self.node(position, time), self.turns[time].0);
         let (stone, own) =
@@ -227,20 +235,18 @@ impl Exact {
             return Some(Verdict::new(verdict.winner.into(), forced, verdict.zone | forced));
         }
         let key = self.key(node, mover);
-        if let Some(&known) = self.table.get(&key).filter(|known| {
+        if let Some(known) = self.table.get(key).map(Verdict::from_words).filter(|known| {
             usize::from(known.winner) != mover || node.playable >> (known.best % 64) & 1 == 1
         }) {
             return Some(known);
         }
+        let before = self.nodes;
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_PER_POLL) && self.stop.is_raised() {
             return None;
         }
         let verdict = self.try_moves(node, mover)?;
-        if self.table.len() >= self.capacity {
-            self.table.clear();
-        }
-        self.table.insert(key, verdict);
+        self.table.insert(key, self.nodes - before, verdict.to_words());
         Some(verdict)
     }
 
@@ -344,17 +350,19 @@ impl Exact {
         verdict
     }
 
-    fn key(&self, node: &Node, mover: usize) -> u64 {
-        let sum = |role: usize| {
-            self.stack[node.sets[role].clone()]
-                .iter()
-                .fold(0_u64, |sum, &set| sum.wrapping_add(mix(set)))
+    /// Of all that the position's worth depends on.
+    fn key(&self, node: &Node, mover: usize) -> Key {
+        let sets = |role: usize| -> Key {
+            let sets = self.stack[node.sets[role].clone()].iter();
+            sets.map(|&set| Key::of(Kind::Lacking(role), set)).sum()
         };
         let moment = match node.time {
-            _ if self.has_gravity => node.playable,
-            time if self.is_timed || node.playable != node.empty => 2 + time as u64,
-            _ => mover as u64,
+            _ if self.has_gravity => Key::of(Kind::Playable, node.playable),
+            time if self.is_timed || node.playable != node.empty => {
+                Key::of(Kind::Time, time as u64)
+            }
+            _ => Key::of(Kind::Mover, mover as u64),
         };
-        mix(mix(mix(moment) ^ sum(ATTACKER)) ^ sum(DEFENDER))
+        moment + sets(ATTACKER) + sets(DEFENDER)
     }
 }

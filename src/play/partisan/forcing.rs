@@ -5,11 +5,12 @@
 //! so a win that is found is a true one. Finding none shows nothing.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::bits::mix;
 use crate::kernel::{Content, Position, Site, WinningSets};
+use crate::play::key::{Key, Kind};
+use crate::play::shares::Shares;
 use crate::play::solution::Method;
+use crate::play::table::Table;
 use crate::stop::Stop;
 
 const ATTACKER: usize = 0;
@@ -23,8 +24,10 @@ const FOURS_AFTER_THREAT: usize = 5;
 const FOURS_AT_FIRST: usize = 12;
 const FOURS_PER_THREAT: usize = 6;
 
-/// An entry of a table, counting the room that it keeps spare and needs in order to grow.
-const ENTRY_BYTES: usize = 48;
+/// The nodes that an entry of the table is taken to be worth. A strategy needs the wins again.
+const FAILED_FOURS: u64 = 1;
+const FAILED_THREATS: u64 = 1 << 8;
+const WIN: u64 = 1 << 16;
 
 pub(super) struct Forcing {
     stones: [Content; 2],
@@ -37,12 +40,11 @@ pub(super) struct Forcing {
     fours: [usize; 2],
     /// The role that holds each site.
     holders: Vec<Option<usize>>,
-    key: u64,
-    /// The attacker's move in positions that it wins by threats.
-    wins: FxHashMap<u64, Site>,
-    /// Positions, each with the depth of a search that failed.
-    failures: FxHashSet<u64>,
-    capacity: usize,
+    /// Of the stones.
+    key: Key,
+    /// Under the key of a position that the attacker wins by threats, its move. With the depth of a search
+    /// added to the key, a mark that this search failed.
+    table: Table<6, 1>,
     /// The most fours, and the most threats, that have been tried.
     reach: (usize, usize),
     stop: Stop,
@@ -53,7 +55,7 @@ impl Forcing {
     pub(super) fn new(
         start: &Position,
         attacker: Content,
-        memory: usize,
+        shares: &Shares,
         stop: &Stop,
     ) -> Option<Self> {
         let (board, stones) = (start.board(), [attacker, attacker.opponent()]);
@@ -87,10 +89,8 @@ impl Forcing {
             needs: sets.map(|sets| sets.iter().map(|set| set.iter().map(|_| 1).sum()).collect()),
             fours: sets.map(|sets| sets.iter().filter(|set| set.len() == 1).count()),
             holders: vec![None; board.site_count()],
-            key: 0,
-            wins: FxHashMap::default(),
-            failures: FxHashSet::default(),
-            capacity: memory / ENTRY_BYTES,
+            key: Key::default(),
+            table: shares.table(2),
             reach: (0, 0),
             stop: stop.clone(),
         };
@@ -119,7 +119,7 @@ impl Forcing {
             (0..=most).find_map(|fours| Some(search.by_fours(fours, None)?[0]))
         };
         shortest(self, FOURS_AFTER_THREAT)
-            .or_else(|| self.wins.get(&self.key).copied())
+            .or_else(|| self.known_win())
             .or_else(|| shortest(self, self.reach.0))
             .or_else(|| (0..=self.reach.1).find_map(|threats| self.attack(threats)))
     }
@@ -129,7 +129,8 @@ impl Forcing {
         if self.fours[ATTACKER] > 0 {
             return Some(self.lacking(ATTACKER, 1));
         }
-        let (forced, key) = (self.lacking(DEFENDER, 1), self.key ^ mix(2 * fours as u64));
+        let (forced, key) =
+            (self.lacking(DEFENDER, 1), self.key + Key::of(Kind::Fours, fours as u64));
         if fours == 0 || forced.len() > 1 || within.is_none() && self.has_failed(key) {
             return None;
         }
@@ -148,18 +149,20 @@ impl Forcing {
                 return Some([vec![site], rest].concat());
             }
         }
-        self.failures.extend(within.is_none().then_some(key));
+        if within.is_none() {
+            self.table.insert(key, FAILED_FOURS, [0]);
+        }
         None
     }
 
     /// A move that wins with at most so many threats. A reply to a four of the defender does not count.
     fn attack(&mut self, threats: usize) -> Option<Site> {
-        if let Some(&known) = self.wins.get(&self.key) {
+        if let Some(known) = self.known_win() {
             return Some(known);
         } else if let Some(line) = self.by_fours(FOURS_AFTER_THREAT, None) {
             return Some(line[0]);
         }
-        let key = self.key ^ mix(2 * threats as u64 + 1);
+        let key = self.key + Key::of(Kind::Threats, threats as u64);
         let (moves, left) = match self.lacking(DEFENDER, 1) {
             forced if forced.len() > 1 || self.has_failed(key) => return None,
             forced if forced.len() == 1 => (forced, threats),
@@ -172,8 +175,10 @@ impl Forcing {
         let found = moves
             .into_iter()
             .find(|&site| self.with(site, ATTACKER, |search| search.defence_fails(left)));
-        self.wins.extend(found.map(|site| (self.key, site)));
-        self.failures.extend(found.is_none().then_some(key));
+        match found.and_then(|site| u32::try_from(site.index()).ok()) {
+            Some(site) => self.table.insert(self.key, WIN, [site]),
+            None => self.table.insert(key, FAILED_THREATS, [0]),
+        }
         found
     }
 
@@ -207,12 +212,13 @@ impl Forcing {
         replies.into_iter().all(|site| loses(self, site, &line))
     }
 
+    fn known_win(&self) -> Option<Site> {
+        self.table.get(self.key).map(|[site]| Site::from_index(site as usize))
+    }
+
     /// Once it is stopped, every search fails.
-    fn has_failed(&mut self, key: u64) -> bool {
-        if self.failures.len() >= self.capacity {
-            self.failures.clear();
-        }
-        self.failures.contains(&key) || self.stop.is_raised()
+    fn has_failed(&self, key: Key) -> bool {
+        self.table.get(key).is_some() || self.stop.is_raised()
     }
 
     /// The empty sites of the sets that need so many stones. Those in the most such sets come first.
@@ -254,7 +260,8 @@ impl Forcing {
     fn toggle(&mut self, site: Site, role: usize) {
         let is_placed = self.holders[site.index()].is_none();
         self.holders[site.index()] = is_placed.then_some(role);
-        self.key ^= mix(!(2 * site.index() + role) as u64);
+        let stone = Key::of(Kind::Stone(role), site.index() as u64);
+        self.key = if is_placed { self.key + stone } else { self.key - stone };
         for (side, change) in [(role, 1_u32.wrapping_neg()), (1 - role, BLOCKED)] {
             for &set in &self.through[side][site.index()] {
                 let need = &mut self.needs[side][set];

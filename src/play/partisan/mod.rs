@@ -4,10 +4,14 @@
 
 mod exact;
 mod forcing;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use rayon::prelude::*;
 
+use super::room::Room;
+use super::shares::Shares;
 use super::solution::Method;
 use crate::kernel::check::strategy::{Answers, Replay};
 use crate::kernel::{Outcome, Player, Position, Result, Site};
@@ -28,7 +32,7 @@ pub(super) struct Found {
     /// The move with which the first player wins.
     pub first: Option<Site>,
     pub method: Option<Method>,
-    /// Nothing if they were not wanted, are too many, or were stopped.
+    /// Nothing if they were not wanted, have no room, or were stopped.
     pub answers: Option<Answers>,
 }
 
@@ -40,17 +44,18 @@ pub(super) fn solve(
     options: &Options,
 ) -> Result<Option<Found>> {
     let (attackers, stop) = ([start.mover(), start.mover().opponent()], options.stop.child());
+    let shares = Shares::new(memory, wants_answers);
     let searches: Result<Vec<_>, _> =
-        attackers.iter().map(|&attacker| Exact::new(start, attacker, memory / 4, &stop)).collect();
+        attackers.iter().map(|&attacker| Exact::new(start, attacker, &shares, &stop)).collect();
     if start.empty_sites().count() > FEW_SITES {
         let most = if searches.is_ok() { QUICK_THREATS } else { MOST_THREATS };
-        if let Some(found) = by_forcing(start, most, (memory / 4, wants_answers), options) {
+        if let Some(found) = by_forcing(start, most, &shares, options) {
             return Ok(Some(found));
         }
     }
     match searches {
         Ok(searches) => {
-            options.on_threads(|| by_every_move(start, searches, &stop, wants_answers, options))
+            options.on_threads(|| by_every_move(start, searches, &stop, &shares, options))
         }
         Err(_) if options.stop.is_raised() => Ok(None),
         Err(reason) => {
@@ -62,13 +67,8 @@ pub(super) fn solve(
     }
 }
 
-fn by_forcing(
-    start: &Position,
-    most: usize,
-    (memory, wants_answers): (usize, bool),
-    options: &Options,
-) -> Option<Found> {
-    let search = |attacker| Forcing::new(start, attacker, memory, &options.stop);
+fn by_forcing(start: &Position, most: usize, shares: &Shares, options: &Options) -> Option<Found> {
+    let search = |attacker| Forcing::new(start, attacker, shares, &options.stop);
     let mut searches = [
         (Outcome::First, search(start.mover())?),
         (Outcome::Second, search(start.mover().opponent())?),
@@ -79,8 +79,9 @@ fn by_forcing(
             let (outcome, replay) = (*outcome, Replay::all(start, *outcome).pop()?);
             let first = (outcome == Outcome::First).then(|| search.best_move(start)).flatten();
             let choose = |position: &Position, _| search.best_move(position).map(Into::into);
-            let answers =
-                wants_answers.then(|| writer::answers(start, &replay, false, choose, options));
+            let room = &mut Room::new(start, false, shares.account());
+            let answers = (shares.wants_answers)
+                .then(|| writer::answers(start, &replay, false, room, choose, options));
             return Some(Found {
                 outcome,
                 first,
@@ -97,7 +98,7 @@ fn by_every_move(
     start: &Position,
     mut searches: Vec<Exact>,
     stop: &Stop,
-    wants_answers: bool,
+    shares: &Shares,
     options: &Options,
 ) -> Option<Found> {
     let ask = |search: &mut Exact| {
@@ -126,29 +127,31 @@ fn by_every_move(
         .then(|| searches[0].answer(start, 0))
         .flatten()
         .map(|it| it.site);
-    let write = |(mut search, replay): (Exact, Replay)| {
-        let pretends = search.pretends();
-        writer::answers(
-            start,
-            &replay,
-            pretends,
-            |position, time| search.answer(position, time),
-            options,
-        )
-    };
-    let parts = || {
-        searches
-            .into_par_iter()
-            .zip(Replay::all(start, outcome))
-            .map(write)
-            .collect::<Option<Vec<_>>>()
-    };
-    let answers =
-        wants_answers.then(parts).flatten().and_then(|parts| writer::joined(start, parts, options));
+    let answers = shares.wants_answers.then(|| answers(start, outcome, searches, shares, options));
     (first.is_some() == (outcome == Outcome::First)).then_some(Found {
         outcome,
         first,
         method: None,
-        answers,
+        answers: answers.flatten(),
     })
+}
+
+/// `searches` are those of the winner, or for a draw those of both players.
+fn answers(
+    start: &Position,
+    outcome: Outcome,
+    searches: Vec<Exact>,
+    shares: &Shares,
+    options: &Options,
+) -> Option<Answers> {
+    let write = |(mut search, replay): (Exact, Replay)| {
+        let pretends = search.pretends();
+        let mut room = Room::new(start, pretends, shares.account());
+        let choose = |position: &Position, time| search.answer(position, time);
+        Some((writer::answers(start, &replay, pretends, &mut room, choose, options)?, room))
+    };
+    // Each part keeps its room while the other is written.
+    let parts = searches.into_par_iter().zip(Replay::all(start, outcome)).map(write);
+    let (parts, _rooms): (Vec<_>, Vec<_>) = parts.collect::<Option<_>>()?;
+    writer::joined(start, parts, options)
 }
