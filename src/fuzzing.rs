@@ -39,12 +39,16 @@ const MAX_SITES: usize = 12;
 fn position(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let notations = ["grid", "csv", "frame", "tps", "squares", "single", "lines", "blocks"];
-    for name in ["tak", "tic", "dnb", "tic-tac-toe"] {
+    for name in ["tak", "tic", "dnb", "tic-tac-toe", "connect4", "gomoku"] {
         let rules: Rules = name.parse().expect("it is built in");
         let board = Board::with_rules(rules, 3, 3).expect("it is in range");
         let notation =
             notations.get(bytes.len() % 9).map(|name| name.parse().expect("it is a notation"));
-        let chosen = ReadOptions { notation, size: bytes.len().is_multiple_of(2).then_some(board) };
+        let chosen = ReadOptions {
+            notation,
+            size: bytes.len().is_multiple_of(2).then_some(board),
+            on_note: None,
+        };
         for options in [ReadOptions::default(), chosen] {
             for position in Position::parse_with(rules, &text, &options).into_iter().flatten() {
                 let again =

@@ -85,6 +85,7 @@ pub use kernel::words::visible;
 pub use leftovers::abandon_work;
 pub use notation::position::{Notation, ReadOptions};
 pub use notation::question::TokenRange;
+pub use notation::source::read_text;
 pub use notation::steps::ProofFormat;
 pub use options::{Event, Observer, Options};
 pub use play::{Advice, Basis, Duel, Solution, SolveOptions, solve};

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use penult::{Board, Question, ReadOptions, Setting, Symmetry};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::output::to_json;
@@ -50,8 +51,15 @@ impl Rules {
         Ok(Position(penult::Position::empty(self.board(size)?)))
     }
 
+    /// Nothing if the text is a position, and not a size.
+    fn empty_if_size(&self, text: &str) -> PyResult<Option<Position>> {
+        let board = Board::parse_if_size(self.0, text).map_err(raise)?;
+        Ok(board.map(|board| Position(penult::Position::empty(board))))
+    }
+
     fn read(
         &self,
+        py: Python<'_>,
         text: &str,
         size: Option<&str>,
         notation: Option<String>,
@@ -59,9 +67,25 @@ impl Rules {
         let mut options = ReadOptions::default();
         options.size = size.map(|size| self.board(Some(size))).transpose()?;
         options.notation = parse(notation)?;
+        options.on_note = Some(warn);
         let positions = penult::Position::parse_with(self.0, text, &options).map_err(raise)?;
-        Ok(positions.into_iter().map(Position).collect())
+        PyErr::take(py).map_or_else(|| Ok(positions.into_iter().map(Position).collect()), Err)
     }
+}
+
+/// A filter may turn the warning into an exception, which then waits to be taken.
+fn warn(note: &str) {
+    Python::attach(|py| {
+        let warnings = py.import("warnings");
+        if let Err(error) = warnings.and_then(|it| it.call_method1("warn", (note,))) {
+            error.restore(py);
+        }
+    });
+}
+
+#[pyfunction]
+pub fn read_text(bytes: &[u8]) -> PyResult<String> {
+    penult::read_text(bytes).map_err(|error| PyValueError::new_err(error.to_string()))
 }
 
 impl Rules {

@@ -2,7 +2,6 @@
 
 import operator
 import os
-import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -57,12 +56,18 @@ def ask(
     )
 
 
+def _is_size(game: GameLike, text: str, play: Play | None) -> bool:
+    # Winning sets need their size before they are a game, and have no gravity.
+    named = Game(game, play=play) if isinstance(game, Game | str | os.PathLike) else Game("tak")
+    return named._rules.empty_if_size(text) is not None
+
+
 def start_of(game: GameLike, start: Start | None, play: Play | None) -> _native.Position:
     """The empty board for a size, and otherwise the position."""
     match start:
         case tuple([int(rows), int(cols)]):
             return ask(game, (rows, cols), play).empty
-        case str() if re.fullmatch(r"\s*\d{1,2}\s*([xX×]\s*\d{1,2}\s*)?", start):
+        case str() if _is_size(game, start, play):
             return ask(game, start, play).empty
         case Position() | os.PathLike() | Iterable():
             return Position(game, start, play=play)._position

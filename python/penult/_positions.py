@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias, TypedDict
+from typing import Protocol, TypeAlias, TypedDict, runtime_checkable
 
 from . import _native
 from ._games import Game, GameLike, Play, Size, plain, size_text
 from ._style import Style
 from .errors import FileError, InputError
+
+_MOST_BYTES = 16 << 20
 
 
 class _Sites(TypedDict):
@@ -29,7 +31,8 @@ class Position:
     """A position of a game. `str` gives its canonical text, and in a notebook it draws itself.
 
     `position` is text in any notation that the command line reads, a `Path` to such text, a nested
-    list or a NumPy array. `size` and `notation` settle a text that has several readings.
+    list, a NumPy array or a pandas DataFrame. `size` and `notation` settle a text that has several
+    readings. If the text says that O has moved first, a warning says that the colours are exchanged.
     """
 
     def __init__(
@@ -124,18 +127,36 @@ def read(
     """All the positions in the source."""
     if isinstance(source, list | tuple) and any(isinstance(item, Position) for item in source):
         return [position for item in source for position in read(game, item, size, notation)]
+    if isinstance(source, Set) and game.play == "partisan":
+        raise InputError("a set has no order, so it does not say who made which move: give a list")
+    notation = notation or ("frame" if isinstance(source, _Frame) else None)
     texts = game._rules.read(text_of(source), size_text(size), notation)
     return [Position._wrap(position) for position in texts]
+
+
+@runtime_checkable
+class _Frame(Protocol):
+    """A data frame of pandas."""
+
+    @property
+    def columns(self) -> object: ...
+    def to_csv(self) -> str: ...
 
 
 def text_of(source: PositionLike) -> str:
     if isinstance(source, str | Position):
         return str(source)
+    if isinstance(source, _Frame):
+        # With its labels, so that a row which was loaded as the header is not lost.
+        return source.to_csv()
     if not isinstance(source, PathLike):
-        return json.dumps(source, default=plain, ensure_ascii=False)
+        # Other data frames give their columns one by one, and not their rows.
+        rows = source.to_numpy() if hasattr(source, "to_numpy") else source
+        return json.dumps(rows, default=plain, ensure_ascii=False)
     try:
-        return Path(source).read_text(encoding="utf-8-sig")
+        with Path(source).open("rb") as file:
+            return _native.read_text(file.read(_MOST_BYTES + 1))
     except OSError as error:
         raise FileError(f"cannot read {source}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"cannot read {source}: it is not text in UTF-8") from error
+    except ValueError as error:
+        raise InputError(f"cannot read {source}: {error}") from error

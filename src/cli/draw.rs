@@ -172,8 +172,7 @@ fn checked_penults(args: &Args, folder: &Path) -> Result<(Picture, Vec<String>, 
 
     let (picture, game) = (Picture::of_certificate(&verified)?, &args.position.game);
     if let Some(board) = picture.positions().next().map(penult::Position::board) {
-        let size =
-            args.position.size.clone().unwrap_or(format!("{}x{}", board.rows(), board.cols()));
+        let size = args.position.size.clone().unwrap_or(board.size());
         // Unless it is given, the play is the certificate's.
         let rules = game.rules()?;
         let rules = rules.with_play(game.play.unwrap_or(board.rules().play())).unwrap_or(rules);

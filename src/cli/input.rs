@@ -5,20 +5,18 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use penult::{Board, Notation, Position, ReadOptions, Rules};
+use penult::{Board, Notation, Position, ReadOptions, Rules, read_text};
 
 use super::game::GameArgs;
-use super::output::quoted;
-
-const MAX_FILE_BYTES: usize = 16 << 20;
+use super::output::{complain, quoted};
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
     #[command(flatten)]
     pub game: GameArgs,
 
-    /// Rows of # and ., or of X, O and ., from the top, joined by /; or a table, a matrix, TPS, PTN, squares or a
-    /// drawing; or a file of one or many; or a certificate's folder; or - for standard input
+    /// Rows of # and ., or of X, O and ., from the top, joined by /; or a table, a matrix, a list of moves,
+    /// TPS, PTN, SGF or a drawing; or a file of one or many; or a certificate's folder; or - for standard input
     #[arg(allow_hyphen_values = true, required = true)]
     position: Option<PathBuf>,
 
@@ -26,11 +24,12 @@ pub struct PositionArgs {
     #[arg(long)]
     pub file: bool,
 
-    /// The board, such as 5 or 5x7. A list of squares needs it, and any other shape is refused
+    /// The board, such as 5, 5x7 or 7wx5h. A list of moves needs it unless the game has a usual size. Any other
+    /// shape is refused
     #[arg(long)]
     pub size: Option<String>,
 
-    /// How to read a text that has two readings: grid, csv, frame, tps or squares; or, for where
+    /// How to read a text that has two readings: grid, csv, frame, tps, squares or columns; or, for where
     /// positions end, single, lines or blocks
     #[arg(long)]
     pub notation: Option<Notation>,
@@ -48,14 +47,15 @@ impl PositionArgs {
             return Ok(Position::empty(self.game.board(self.size.as_deref())?));
         };
         let rules = self.game.rules()?;
-        let is_length = |side: &str| side.len() <= 2 && side.parse::<u8>().is_ok();
-        let size = Board::parse_with(rules, &text);
-        // `100` is a row of three sites, as `10` would be if it were not a size.
-        let is_row = text.chars().all(|symbol| "01xX".contains(symbol));
-        let is_size = size.as_ref().is_ok_and(|size| !is_row || size.rows().max(size.cols()) < 100)
-            || text.splitn(2, ['x', 'X', '×']).all(is_length);
-        if is_size && !self.file && self.notation.is_none() {
-            return Ok(Position::empty(size?));
+        // Beside --size, it is a position, or a size that says the same.
+        let given = self.size.as_ref().map(|size| Board::parse_with(rules, size)).transpose()?;
+        let size = match given {
+            _ if self.file || self.notation.is_some() => None,
+            Some(given) => Board::parse_with(rules, &text).ok().filter(|size| *size == given),
+            None => Board::parse_if_size(rules, &text)?,
+        };
+        if let Some(board) = size {
+            return Ok(Position::empty(board));
         }
         let mut positions = self.positions_of(rules)?;
         ensure!(
@@ -70,7 +70,7 @@ impl PositionArgs {
     pub fn drawing_command(&self, start: &Position, moves: &[String]) -> String {
         let (board, word) = (start.board(), |text: String| quoted(Path::new(&text)));
         let start = match start.token_count() {
-            0 => format!("{}x{}", board.rows(), board.cols()),
+            0 => board.size(),
             _ => word(start.to_string()),
         };
         let (game, moves) = (self.game.as_typed(), word(moves.join(" ")));
@@ -83,13 +83,19 @@ impl PositionArgs {
     }
 
     fn positions_of(&self, rules: Rules) -> Result<Vec<Position>> {
-        let mut options = ReadOptions::default();
-        options.notation = self.notation;
-        options.size = self.size.as_ref().map(|size| Board::parse_with(rules, size)).transpose()?;
+        let size = self.size.as_ref().map(|size| Board::parse_with(rules, size)).transpose()?;
+        let options = read_options(size, self.notation);
         text_or_file(self.argument(), self.file, "position", |text| {
             Position::parse_with(rules, text, &options)
         })
     }
+}
+
+pub fn read_options(size: Option<Board>, notation: Option<Notation>) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    (options.size, options.notation) = (size, notation);
+    options.on_note = Some(|note| complain(format_args!("note: {note}")));
+    options
 }
 
 /// Parses the argument itself, or the file that it names, or standard input for `-`.
@@ -121,19 +127,6 @@ pub fn text_or_file<T>(
         }
         parsed => Ok(parsed?),
     }
-}
-
-/// UTF-8, or the UTF-16 that Windows marks with a byte-order mark.
-fn read_text(source: &mut dyn Read) -> Result<String> {
-    let mut bytes = Vec::new();
-    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_FILE_BYTES, "it is larger than the limit of 16 MiB");
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(
-        !is_malformed && !text.contains('\0'),
-        "it is not text in UTF-8, or in UTF-16 with a byte-order mark"
-    );
-    Ok(text.into_owned())
 }
 
 /// People also name the certificate's own file.

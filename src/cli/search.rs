@@ -64,7 +64,7 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
                 out,
                 "The smallest penult of {setting} that the search found has {tokens} tokens."
             )?;
-            writeln!(out, "It is checked, but a smaller one may exist.\n\n{drawing}\n{position}")?;
+            writeln!(out, "It is checked, but a smaller one may exist.\n\n{drawing}")?;
             let Some(folder) = args.out.as_deref().map(quoted) else { return Ok(()) };
             writeln!(out, "\nThe certificate in {folder} has a witness with that many tokens.")
         }

@@ -56,8 +56,7 @@ pub fn for_each<R: Display + Serialize>(
             }
         }
     }
-    let size = |board: &Board| format!("{}x{}", board.rows(), board.cols());
-    let left_out = boards[objects.len()..].iter().map(size).collect_vec();
+    let left_out = boards[objects.len()..].iter().map(|board| board.size()).collect_vec();
     if !left_out.is_empty() {
         complain(format_args!("note: there is no result for {}", left_out.join(", ")));
         exits.push(Exit::of_work(false, stop()));

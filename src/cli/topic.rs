@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use penult::{Board, Mirror, Position, Question, ReadOptions, Symmetry, Topic};
+use penult::{Board, Mirror, Position, Question, Symmetry, Topic};
 
-use super::input::text_or_file;
+use super::input::{read_options, text_or_file};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("game_from_a_position"))]
@@ -49,15 +49,10 @@ impl TopicArgs {
 
     pub fn start(&self, board: Board) -> Result<Position> {
         let Some(argument) = &self.from else { return Ok(Position::empty(board)) };
-        let parse = |text: &str| Position::parse_with(board.rules(), text, &ReadOptions::default());
+        let options = read_options(Some(board), None);
+        let parse = |text: &str| Position::parse_with(board.rules(), text, &options);
         let mut positions = text_or_file(argument, false, "position", parse)?;
         ensure!(positions.len() == 1, "expected one board, but the text holds {}", positions.len());
-        let position = positions.swap_remove(0);
-        ensure!(
-            position.board() == board,
-            "the position lies on {}, not on {board}",
-            position.board()
-        );
-        Ok(position)
+        Ok(positions.swap_remove(0))
     }
 }

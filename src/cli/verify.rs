@@ -93,7 +93,7 @@ fn unpacked(target: &Path, files: &[PathBuf]) -> String {
 fn regenerating_command(report: &Report, folder: &Path) -> String {
     let (board, unknown) = (report.board(), report.unknown());
     let tokens = unknown.first().into_iter().chain(unknown.last()).dedup().join("..");
-    let (rules, rows, cols) = (board.rules(), board.rows(), board.cols());
+    let (rules, size) = (board.rules(), board.size());
     let game = match rules.name() {
         "file" => quoted(&folder.join("certificate.json")),
         name if board.game() == Game::Other => format!("{name} --play {}", rules.play()),
@@ -103,5 +103,5 @@ fn regenerating_command(report: &Report, folder: &Path) -> String {
     let fix = setting.pattern().map(|pattern| format!(" --fix '{pattern}'"));
     let invariants = setting.invariants().iter().map(|symmetry| format!(" --invariant {symmetry}"));
     let constraints = fix.into_iter().chain(invariants).format("");
-    format!("penult prove {game} {rows}x{cols} --tokens {tokens}{constraints} --out {out}")
+    format!("penult prove {game} {size} --tokens {tokens}{constraints} --out {out}")
 }

@@ -63,8 +63,12 @@ pub(crate) fn claim(claim: &Claim, asked: impl IntoIterator<Item = usize>) -> Va
 
 /// The field `symmetries`, unless there are none.
 fn permutations(permutations: &[Permutation], board: Board) -> Value {
-    let all = permutations.iter().map(|g| board.site_names(g.images())).collect_vec();
+    let all = permutations.iter().map(|g| stored_names(board, g.images())).collect_vec();
     if all.is_empty() { json!({}) } else { json!({"symmetries": all}) }
+}
+
+fn stored_names(board: Board, sites: &[Site]) -> Value {
+    sites.iter().map(|&site| board.stored_name(site)).collect()
 }
 
 /// The fields from which the kernel reads a game.
@@ -86,7 +90,7 @@ fn definition(rules: Rules) -> Value {
         .size()
         .and_then(|(rows, cols)| Board::with_rules(rules, rows, cols).ok());
     let names = |set: &Vec<usize>| -> Value {
-        set.iter().filter_map(|&site| Some(board?.site_name(Site::from_index(site)))).collect()
+        set.iter().filter_map(|&site| Some(board?.stored_name(Site::from_index(site)))).collect()
     };
     let list = |sets: &Sets| sets.iter().map(names).collect::<Value>();
     let start = |stone| {
@@ -181,7 +185,9 @@ pub(crate) fn certificate(certificate: &Certificate) -> Value {
             Exhibit::Penult(tokens, position) => {
                 json!({"kind": "witness", "tokens": tokens, "position": position})
             }
-            Exhibit::Defeat(moves) => json!({"kind": "defeat", "moves": board.site_names(moves)}),
+            Exhibit::Defeat(moves) => {
+                json!({"kind": "defeat", "moves": stored_names(board, moves)})
+            }
             Exhibit::Answers(_) => json!({"kind": "answers", "file": answers::FILE_NAME}),
             Exhibit::Flows(all) => flows(all),
         });

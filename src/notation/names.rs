@@ -1,10 +1,13 @@
 //! Games, sizes, symmetries and sites, as people type them.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use lazy_regex::regex_captures;
 
+use crate::kernel::game::memo::Memo;
 use crate::kernel::{Board, Error, Game, Play, Position, Result, Rules, Site, Symmetry};
 
 const GAMES: [Game; 3] = [Game::Tak, Game::Tic, Game::Dnb];
@@ -94,8 +97,21 @@ impl FromStr for Symmetry {
     }
 }
 
+/// The rows and the columns of a size, and whether it marks them.
+fn sides(size: &str) -> Option<(&str, &str, bool)> {
+    let (_, first, mark, second, other) =
+        regex_captures!(r"(?i)^\s*([0-9]+)(?:\s*([wh]?)\s*[x×]\s*([0-9]+)\s*([wh]?))?\s*$", size)?;
+    match &*format!("{mark}x{other}").to_ascii_lowercase() {
+        "x" => Some((first, if second.is_empty() { first } else { second }, false)),
+        "hxw" => Some((first, second, true)),
+        "wxh" => Some((second, first, true)),
+        _ => None,
+    }
+}
+
 impl Board {
-    /// A board whose size is written as `7` or `5x7` (rows × columns).
+    /// A board whose size is written as `7`, as `5x7` for 5 rows and 7 columns, or with its width and its height
+    /// marked, as `7wx5h`.
     ///
     /// # Errors
     ///
@@ -108,18 +124,56 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the text is not a size, or as for [`Self::with_rules`].
+    /// If the text is not a size, or as for [`Self::with_rules`]. Also if it is the game's usual size with the sides
+    /// exchanged, as `7x6` is for Connect Four, and does not mark which is which.
     pub fn parse_with(rules: Rules, size: &str) -> Result<Self> {
-        let length = |text: &str| {
-            let text = text.trim();
-            if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
-                let expected = "expected one number, such as 7, or rows and columns, such as 5x7";
-                return Err(Error::Input(format!("{size:?} is not a size: {expected}")));
-            }
-            text.parse().map_err(|_| Self::out_of_range(size))
-        };
-        let (rows, cols) = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
-        Self::with_rules(rules, length(rows)?, length(cols)?)
+        let (rows, cols, is_marked) = sides(size).ok_or_else(|| {
+            let expected =
+                "expected one number, such as 7, or rows and columns, such as 5x7 or 7wx5h";
+            Error::Input(format!("{size:?} is not a size: {expected}"))
+        })?;
+        let length = |side: &str| side.parse().map_err(|_| Self::out_of_range(size));
+        let (rows, cols) = (length(rows)?, length(cols)?);
+        let board = Self::with_rules(rules, rows, cols)?;
+        let usual = rules.usual_board().map(|usual| (usual.cols(), usual.rows()));
+        if !is_marked && rows != cols && usual.is_ok_and(|usual| usual == (rows, cols)) {
+            return Err(Error::Input(format!(
+                "{size:?} has two readings: write {rows}wx{cols}h or {cols}x{rows} for the usual board, with {cols} rows \
+                 and {rows} columns, or {cols}wx{rows}h for {rows} rows and {cols} columns"
+            )));
+        }
+        Ok(board)
+    }
+
+    /// For an argument that may be a size or a position: nothing unless it is a size. `100` is a row of three sites.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::parse_with`], and if it may be the first two moves of a game with gravity.
+    pub fn parse_if_size(rules: Rules, text: &str) -> Result<Option<Self>> {
+        let Some((rows, cols, _)) = sides(text) else { return Ok(None) };
+        let (size, digits) = (Self::parse_with(rules, text), rows.len().max(cols.len()));
+        if rules.definition().has_gravity && digits > 1 && text.trim() == rows {
+            let is_move = |digit| ('1'..='9').contains(&digit);
+            return match size.ok().filter(|size| size.is_small()) {
+                Some(_) if rows.chars().all(is_move) => Err(Error::Input(format!(
+                    "{text:?} has two readings: a size (write {rows}x{rows}), or the columns that were played (--notation columns)"
+                ))),
+                size => Ok(size),
+            };
+        }
+        let is_row = text
+            .chars()
+            .all(|symbol| "012xX".contains(symbol) && (symbol != '2' || rules.is_partisan()));
+        if digits > 2 { Ok(size.ok().filter(|_| !is_row)) } else { size.map(Some) }
+    }
+
+    /// Its size as [`Self::parse_with`] reads it: `5x7`, or `7wx5h` where gravity makes people write either.
+    #[must_use]
+    pub fn size(self) -> String {
+        let (rows, cols) = (self.rows(), self.cols());
+        let is_marked = self.rules().definition().has_gravity && rows != cols;
+        if is_marked { format!("{cols}wx{rows}h") } else { format!("{rows}x{cols}") }
     }
 
     /// Reads a range of sizes, both ends included: `4..9` for squares, or `3..6x3..9` or `3x3..9` for
@@ -169,14 +223,17 @@ impl Board {
     /// The inverse of [`Self::site_name`], in any letter case unless a file gave the name. An edge may name either end first.
     pub(crate) fn site_named(self, name: &str) -> Option<Site> {
         if self.has_names() {
-            return self.sites().find(|&site| self.site_name(site) == name);
+            static ALL: Memo<Board, HashMap<String, Site>> = Memo::new();
+            let named = || self.sites().map(|site| (self.site_name(site), site)).collect();
+            return ALL.get(&self, named).get(name).copied();
         }
         let name = name.to_ascii_lowercase();
         let point = |name: &str| {
             let (letters, rank) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
             let digits = letters.bytes().take(4).map(|letter| usize::from(letter % 32));
             let col = digits.fold(0, |col, digit| 26 * col + digit).checked_sub(1)?;
-            Some((self.rows().checked_sub(rank.parse().ok()?)?, col))
+            let number = rank.parse().ok().filter(|number| (1..=self.rows()).contains(number))?;
+            Some((if self.rules().is_hex() { number - 1 } else { self.rows() - number }, col))
         };
         // On the grid, a site lies midway between its ends. Its name shows whether they are its own.
         let (first, second) = name.split_once('-').unwrap_or((&name, &name));

@@ -15,6 +15,18 @@ use crate::stop::Stop;
 /// The most that zstd's decoder takes by default, and twice what `xz -9` needs.
 const DECODER_KIB: u32 = 128 << 10;
 
+/// The text of a file that holds positions: UTF-8, or UTF-16 with a byte-order mark.
+///
+/// # Errors
+///
+/// If it cannot be read, is no such text, or is larger than 16 MiB.
+pub fn read_text(source: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    decode(source, ByteSize::mib(16), &Stop::new())?.read_to_end(&mut bytes)?;
+    let reason = "it is not text in UTF-8, or in UTF-16 with a byte-order mark";
+    String::from_utf8(bytes).map_err(|_| io::Error::other(reason))
+}
+
 /// The contents of a file, which may be a pipe. Reading fails beyond `limit`, and as [`Limited`] says.
 pub(crate) fn open<'a>(
     path: &Path,

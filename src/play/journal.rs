@@ -41,7 +41,7 @@ impl Entry {
         let finding = match self {
             Self::Winner(_, outcome) => outcome.to_string(),
             Self::Part { site, nimber, is_it, .. } => {
-                format!("{} {} {nimber}", board.site_name(*site), if *is_it { "=" } else { "!=" })
+                format!("{} {} {nimber}", board.stored_name(*site), if *is_it { "=" } else { "!=" })
             }
         };
         let text = format!("{game} {position} {finding}");
@@ -52,10 +52,11 @@ impl Entry {
     fn parse(line: &str, rules: Rules, game: &str) -> Option<Self> {
         let words = line.split(' ').take(8).collect_vec();
         let position = Position::from_canonical(rules, words.get(1)?).ok()?;
+        let board = position.board();
         let entry = match words[2..] {
             [outcome, _] => Self::Winner(position, serde_json::from_value(outcome.into()).ok()?),
             [site, relation, nimber, _] => Self::Part {
-                site: position.board().site_named(site)?,
+                site: board.sites().find(|&it| board.stored_name(it) == site)?,
                 position,
                 nimber: nimber.parse().ok()?,
                 is_it: relation == "=",

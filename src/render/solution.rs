@@ -22,7 +22,7 @@ impl fmt::Display for Solution {
                 "An argument, which nothing checks: by strategy stealing, the second player cannot force a win."
             )?;
         }
-        Ok(())
+        write!(f, "\n{}", self.position.data_line())
     }
 }
 
@@ -81,10 +81,8 @@ impl Solution {
         writeln!(f, "\nThe value after each move:\n")?;
         let board = self.position.board();
         if !board.rules().has_edges() && values.iter().all(|&(_, value)| value < 10) {
-            let digit = |site| {
-                char::from_digit(values.iter().find(|(other, _)| *other == site)?.1.into(), 10)
-            };
-            return grid::draw(f, &self.position, digit);
+            let digit = |site| Some(values.iter().find(|(other, _)| *other == site)?.1.to_string());
+            return grid::draw_with_words(f, &self.position, digit);
         }
         let by_value =
             values.iter().map(|&(site, value)| (value, board.site_name(site))).into_group_map();

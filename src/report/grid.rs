@@ -4,28 +4,35 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::kernel::game::definition::Neighbours;
 use crate::kernel::{Board, Content, Position, Site};
+use crate::notation::position::AS_TEXT;
 
 impl Position {
     /// The position drawn in text, with labels on its rows and columns.
     #[must_use]
     pub fn drawing(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| draw(f, self, |_| None))
+        fmt::from_fn(|f| draw_with_words(f, self, |_| None))
+    }
+
+    /// The line by which a text carries it as data, so that the text can be read back whatever else it says.
+    #[must_use]
+    pub fn data_line(&self) -> impl fmt::Display {
+        fmt::from_fn(move |f| writeln!(f, "{AS_TEXT}{self}"))
     }
 }
 
-/// Draws the canonical symbol of each site, except where `mark` gives another. In Hex, each row starts
-/// half a cell further right.
+/// Draws the canonical symbol of each site, except where `mark` gives another, and adds the line of data. In Hex,
+/// each row starts half a cell further right.
 pub(crate) fn draw(
     f: &mut fmt::Formatter<'_>,
     position: &Position,
     mark: impl Fn(Site) -> Option<char>,
 ) -> fmt::Result {
-    draw_with_words(f, position, |site| mark(site).map(String::from))
+    draw_with_words(f, position, |site| mark(site).map(String::from))?;
+    write!(f, "\n{}", position.data_line())
 }
 
-/// The same with marks of any length, such as numbers. In D&B there is room for three characters.
+/// The drawing alone, with marks of any length, such as numbers. In D&B there is room for three characters.
 pub(crate) fn draw_with_words(
     f: &mut fmt::Formatter<'_>,
     position: &Position,
@@ -41,13 +48,12 @@ pub(crate) fn draw_with_words(
     let margin = board.rows().to_string().len() + 2;
     let marks = board.sites().filter_map(&mark).map(|mark| mark.chars().count());
     let width = marks.fold(Board::column_name(board.cols() - 1).len(), usize::max);
-    let slant =
-        if board.rules().neighbours() == Some(Neighbours::Hex) { width.div_ceil(2) } else { 0 };
+    let slant = if board.rules().is_hex() { width.div_ceil(2) } else { 0 };
     for row in 0..board.rows() {
         let symbols =
             (0..board.cols()).map(|col| format!("{:>width$}", symbol(board.site(row, col))));
         let margin = margin + slant * row;
-        writeln!(f, "{:>margin$}  {}", board.rows() - row, symbols.format(" "))?;
+        writeln!(f, "{:>margin$}  {}", board.row_number(row), symbols.format(" "))?;
     }
     let margin = margin + slant * board.rows();
     let labels = (0..board.cols()).map(|col| format!("{:>width$}", Board::column_name(col)));

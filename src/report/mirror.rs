@@ -60,7 +60,7 @@ impl fmt::Display for MirrorReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.judgement.write(f, Vec::new())?;
         let Some(game) = self.facts().defeat.as_ref().filter(|_| self.rejected().is_empty()) else {
-            return Ok(());
+            return write!(f, "\n{}", self.mirror.position().data_line());
         };
         writeln!(
             f,

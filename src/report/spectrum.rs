@@ -166,7 +166,7 @@ impl fmt::Display for Report {
             (false, false) => "A penult",
         };
         writeln!(f, "\n{title}, with {}:\n", counted(count, self.board().rules().token()))?;
-        grid::draw(f, &self.facts().witnesses[&count], |_| None)
+        grid::draw_with_words(f, &self.facts().witnesses[&count], |_| None)
     }
 }
 

@@ -102,7 +102,7 @@ pub(super) fn write_answers(
 ) -> Result<Option<(Checked<Witness>, TempPath)>> {
     let line = |(position, Answer { site, pretence }): (Position, Answer)| {
         let pretence = pretence.map(|pretence| format!(" {pretence}")).unwrap_or_default();
-        format!("{position} {}{pretence}\n", position.board().site_name(site))
+        format!("{position} {}{pretence}\n", position.board().stored_name(site))
     };
     let write = move |out: &mut dyn Write| {
         let mut lines = answers.into_iter().map(line).sorted_unstable();

@@ -28,7 +28,7 @@ fn check_names_the_groups_of_a_connection_game_only() {
     assert_eq!(groups(&format!("tak {PENULT}")), expected);
     assert_eq!(
         groups("hex .#./#../..."),
-        json!([{"sites": ["b3", "a2"], "sides": ["top", "left"]}])
+        json!([{"sites": ["b1", "a2"], "sides": ["top", "left"]}])
     );
     assert_eq!(
         groups("hex .../.XO/... --play partisan")[1],

@@ -236,6 +236,10 @@ fn nothing_is_dropped_on_a_guess() {
     let faults = [
         ("#..\n#.#  # added\n.#.\n..#", "line 2, column 1: expected a row"),
         ("#.#  # added\n.#.\n..#", "line 1, column 1: this has two readings"),
+        ("3 # . . top\n2 . # .\n1 . . #\n  a b c", "line 1, column 1: this has two readings"),
+        ("# 1\n....\n.#.#", "the rows are ragged"),
+        ("2 . * .\n1 # . .", "found '*'"),
+        ("Penult\n---\n#-#\n-#-", "an underlined title"),
         ("yes no no\n0 1 0\n0 0 1", "line 1, column 1: this has two readings"),
         ("100% sure\n010\n001", "line 1, column 1: this has two readings"),
         ("0,1,2\n0,0,0\n1,0,0\n0,0,1", "add --notation frame"),
@@ -247,10 +251,7 @@ fn nothing_is_dropped_on_a_guess() {
         (r"\begin{matrix} 1 & \cdots \\ 0 & 1 \end{matrix}", "left out"),
         (r"\begin{matrix} 1 & 1 \\ 0 & 1 \end{matrix}^T", "changes the matrix"),
         (r"\begin{matrix} 1 & 1 \\ 0 & 1", "line 1"),
-        (
-            "| 1 | 0 |\n|---|---|\n| 0 | 1 |\n\n| 1 | 1 |",
-            "line 5, column 1: this row stands outside",
-        ),
+        ("| 1 | 0 |\n|---|---|\n| 0 | 1 |\n\n| 1 | 1 |", "line 5, column 1: this has two readings"),
         ("[1 1; 0 1]'", "found '''"),
         ("np.array([[1, 1], [0, 1]]).T", "'.T'"),
         ("Transpose[{{1, 1}, {0, 1}}]", "'Transpose' may change its matrix"),
@@ -273,6 +274,9 @@ fn nothing_is_dropped_on_a_guess() {
     let texts = [
         "- #..\n- .#.\n- ..#",
         "- # . .\n- . # .\n- . . #",
+        "| 1 | 0 | 0 |\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |",
+        "# | . | .\n. | # | .\n. | . | #",
+        "[[1.0, -0.0, 0.0], [-0.0, 1.0, NaN], [0, 0, 1]]",
         r"\begin{matrix}1&&\\&1&\\&&1\end{matrix}",
         "[Size \"3\"]\n1. a3 {wins 60 % of games} b2\n2. c1 {ok}",
     ];

@@ -26,7 +26,7 @@ pub(crate) fn check(path: &Path, claim: &Claim, watch: &dyn Watch) -> Result<Che
 }
 
 pub(crate) fn read(input: impl Read, board: Board) -> io::Result<Answers> {
-    let sites: HashMap<_, _> = board.sites().map(|site| (board.site_name(site), site)).collect();
+    let sites: HashMap<_, _> = board.sites().map(|site| (board.stored_name(site), site)).collect();
     let mut input = BufReader::new(input.take(MAX_BYTES as u64 + 1));
     let mut answers = Answers::new();
     for (line, number) in input.by_ref().lines().zip(1_u64..) {

@@ -33,7 +33,7 @@ fn definition(fields: &mut Fields<'_>) -> Result<Definition> {
     } else if let Some(json) = fields.optional("rows") {
         let cells = Board::new(Game::Tic, json.scalar()?, fields.scalar("cols")?);
         let cells = cells.map_err(|error| json.fault(error))?;
-        let names = cells.sites().take(MAX_SITES).map(|site| cells.site_name(site)).collect();
+        let names = cells.sites().take(MAX_SITES).map(|site| cells.stored_name(site)).collect();
         (Sites::Cells(Some((cells.rows(), cells.cols()))), names)
     } else {
         (Sites::Cells(None), Vec::new())
@@ -97,7 +97,7 @@ fn number(json: Json<'_>, numbers: &HashMap<String, usize>) -> Result<usize> {
 /// are symmetries is for their user to check.
 pub(super) fn permutations(fields: &mut Fields<'_>, board: Board) -> Result<Vec<Permutation>> {
     let Some(json) = fields.optional("symmetries") else { return Ok(Vec::new()) };
-    let numbers = board.sites().map(|site| (board.site_name(site), site.index())).collect();
+    let numbers = board.sites().map(|site| (board.stored_name(site), site.index())).collect();
     json.list((MAX_SYMMETRIES, "symmetries"), |json| {
         let images = json.list((board.site_count(), "sites"), |name| number(name, &numbers))?;
         Permutation::new(board, images.into_iter().map(Site::from_index))

@@ -133,7 +133,7 @@ fn evidence(json: Json<'_>, claim: &Claim) -> Result<Option<Either<Exhibit, Refu
             let board = mirror.position().board();
             let moves = fields.take("moves")?.list((board.site_count(), "moves"), |json| {
                 let name: String = json.scalar()?;
-                let site = board.sites().find(|&site| board.site_name(site) == name);
+                let site = board.sites().find(|&site| board.stored_name(site) == name);
                 site.ok_or_else(|| json.fault("expected the name of a site"))
             })?;
             Ok(Some(Either::Left(Exhibit::Defeat(moves))))

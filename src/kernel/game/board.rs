@@ -9,6 +9,7 @@ use super::definition::{MAX_MEMBERS, MAX_SITES, Neighbours, Sites, Wins};
 use super::kind::Game;
 use super::rules::Rules;
 use crate::kernel::error::{Error, Result};
+use crate::kernel::words::counted;
 
 /// A place for a token. Sites are numbered from 0, row by row from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -198,10 +199,24 @@ impl Board {
         (self.rules.definition().has_gravity && below.0 < self.rows * self.cols).then_some(below)
     }
 
-    /// A site as Tak players name it: `a1` is bottom left. An edge is `a1-b1`, its left or lower end first.
+    /// What players call a row. Row 1 is the bottom one, but in Hex the top one.
+    pub(crate) fn row_number(self, row: usize) -> usize {
+        if self.rules.is_hex() { row + 1 } else { self.rows - row }
+    }
+
+    /// A site as players name it, such as `c3`. An edge is `a1-b1`, its left or lower end first.
     pub(crate) fn site_name(self, site: Site) -> String {
+        self.name(site, |row| self.row_number(row))
+    }
+
+    /// The same in certificates and journals, where row 1 is the bottom one in every game.
+    pub(crate) fn stored_name(self, site: Site) -> String {
+        self.name(site, |row| self.rows - row)
+    }
+
+    fn name(self, site: Site, number: impl Fn(usize) -> usize) -> String {
         let (row, col) = self.row_col(site);
-        let name = |row: usize, col| format!("{}{}", Self::column_name(col), self.rows - row);
+        let name = |row, col| format!("{}{}", Self::column_name(col), number(row));
         match &self.rules.definition().sites {
             Sites::Cells(_) => name(row, col),
             Sites::Named(names) => names[col].clone(),
@@ -230,12 +245,17 @@ impl Board {
     }
 }
 
-/// As in `8×8 Tak`. Named sites have no size.
+/// As in `8×8 Tak`. Named sites have no size. With gravity, people write the sides in either order, so it says
+/// which is which.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.has_names() {
             return self.rules.fmt(f);
         }
-        write!(f, "{}×{} {}", self.rows, self.cols, self.rules)
+        write!(f, "{}×{} {}", self.rows, self.cols, self.rules)?;
+        if self.rules.definition().has_gravity && self.rows != self.cols {
+            write!(f, " ({} and {})", counted(self.rows, "row"), counted(self.cols, "column"))?;
+        }
+        Ok(())
     }
 }

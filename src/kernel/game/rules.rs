@@ -133,6 +133,10 @@ impl Rules {
         }
     }
 
+    pub(crate) fn is_hex(self) -> bool {
+        self.neighbours() == Some(Neighbours::Hex)
+    }
+
     /// The word for one token.
     pub(crate) fn token(self) -> &'static str {
         match self.name() {

@@ -10,7 +10,7 @@ use super::board::{Board, Site};
 pub enum Side {
     /// The row that is written first.
     Top,
-    /// Row 1.
+    /// The row that is written last.
     Bottom,
     /// Column `a`.
     Left,

@@ -1,19 +1,17 @@
-//! The syntax that JSON, Python, Mathematica, Maple, MATLAB and R share: lists, calls and assignments.
+//! The syntax that the lists of JSON, Python, Mathematica, Maple, MATLAB and R share: lists, calls and assignments.
 
 use std::iter::Peekable;
 
 use lazy_regex::{regex, regex_is_match};
 
-use super::lines::{self, Kind, Line};
-use super::reader::{Fault, Read, Reader, fault, quoted, require};
-use super::titles;
+use super::reader::{Fault, Read, fault, quoted, require};
 
-/// Deeper than any result of ours.
+/// Deeper than any list of matrices.
 const MAX_DEPTH: usize = 12;
 
 pub(super) struct Node<'a> {
     /// A number, a name, or a string with its quotes. For a list, its name if it has one, and its
-    /// opening bracket. For a key and its value, the sign between them.
+    /// opening bracket. For a name and its value, the sign between them.
     pub text: &'a str,
     pub items: Vec<Node<'a>>,
 }
@@ -33,30 +31,6 @@ impl Node<'_> {
         let ([key, value], None) = (&self.items[..], self.call()) else { return None };
         Some((key, value))
     }
-}
-
-/// The line on which the first list opens, if that comes before any row.
-pub(super) fn start<'a>(reader: Reader, lines: &[Line<'a>]) -> Read<Option<&'a str>> {
-    let opening = regex!(
-        r#"(?xi-u) ^ [\s>]* ((in|out)\[\d+\][!-~]*\s*)? ([\w.]+ \s* (:?=|<-) \s*)?
-           ( [\w.]* [\[({] \s* ([\[({"'] | $) | \(\* | [\w.]+ \( [\w\s,=]* (\[ | \{ | c\()
-           | [\[{] \s* ([01] | true | false) ([\s,;.01] | true | false)* ([\]}] [;'\s]*)? $ )"#
-    );
-    let mut written = lines.iter().filter(|line| [Kind::Title, Kind::Rows].contains(&line.kind));
-    let is_start = |line: &&Line| {
-        opening.is_match(line.text) || line.is_row() && !lines::is_lettering(line.text)
-    };
-    let Some(first) = written.clone().find(is_start) else { return Ok(None) };
-    // Sage and Maple print each row in brackets of its own.
-    let mut next = written.clone().skip_while(|line| !is_start(line)).skip(1);
-    let is_row =
-        lines::bracketed(first.text).is_some_and(|row| !row.contains(',') || next.next().is_some());
-    if is_row || !opening.is_match(first.text) {
-        return Ok(None);
-    }
-    let mut above = written.by_ref().take_while(|line| !is_start(line));
-    above.try_for_each(|title| titles::check_no_position(reader, title.text))?;
-    Ok(Some(first.text))
 }
 
 /// The statements of a text.
@@ -100,8 +74,8 @@ fn value<'a>(tokens: &mut Peekable<impl Iterator<Item = &'a str>>, depth: usize)
         _ if regex_is_match!(r#"^(["'].|[-+.…0-9A-Za-z_])"#, text) => Vec::new(),
         _ => return Err(unexpected(text)),
     };
-    let (is_key, node) = (items.is_empty(), Node { text, items });
-    match tokens.next_if(|&sign| ["=", ":=", "<-"].contains(&sign) || sign == ":" && is_key) {
+    let node = Node { text, items };
+    match tokens.next_if(|&sign| ["=", ":=", "<-"].contains(&sign)) {
         Some(text) => Ok(Node { text, items: vec![node, value(tokens, depth + 1)?] }),
         None => Ok(node),
     }

@@ -3,104 +3,92 @@
 use lazy_regex::{regex_is_match, regex_switch};
 
 use super::reader::{Read, Reader, fault, quoted};
-use crate::kernel::Content;
+use crate::kernel::Content::{self, Empty, O, Token, X};
 
 /// What stands between the cells of a spreadsheet's row.
 pub(super) const DELIMITERS: [char; 3] = [',', ';', '\t'];
-/// What stands between rows on one line.
-pub(super) const JOINERS: [char; 2] = ['/', '|'];
+pub(super) const BARS: [char; 2] = ['|', '│'];
 
 /// What a text says about one site.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cell {
-    Token,
-    /// With two colours.
-    Stone(Content),
-    Empty,
+    Holds(Content),
     /// Nothing is written, which means empty unless a pattern could mean free.
     Blank,
     Free,
 }
 
 impl Cell {
-    pub(super) fn token_if(condition: bool) -> Self {
-        if condition { Self::Token } else { Self::Empty }
-    }
-
-    /// Nothing, one symbol, a boolean, a sign of LaTeX, or 0 or 1 as in `1.0`, `1.000e+00` and `1L`.
-    pub(super) fn of_field(field: &str) -> Option<Self> {
-        match field {
-            "" => Some(Self::Blank),
-            "?" => Some(Self::Free),
-            "#" | "X" | "x" | "1" | "■" | "█" => Some(Self::Token),
-            "." | "0" | "_" | "-" | "□" | r"\cdot" | r"\square" | r"\_" => Some(Self::Empty),
-            _ if [r"\bullet", r"\blacksquare", r"\times", r"\#"].contains(&field) => {
-                Some(Self::Token)
-            }
-            _ if field.len() == 1 => None,
-            _ => regex_is_match!(r"^(?i-u:true|false|[01](l|(\.0*)?(e[+-]?0+)?))$", field)
-                .then(|| Self::token_if(field.starts_with(['1', 't', 'T']))),
-        }
+    /// Nothing, one symbol, a boolean, a sign of LaTeX, or a number as in `1.0`, `1.000e+00` and `1L`.
+    /// Black, Red and the first player are X.
+    pub(super) fn of(reader: Reader, field: &str) -> Option<Self> {
+        let content = match field {
+            "" => return Some(Self::Blank),
+            "?" => return Some(Self::Free),
+            "." | "0" | "_" | "-" | "□" | "·" | r"\cdot" | r"\square" | r"\_" => Empty,
+            "#" | "■" | "█" | r"\bullet" | r"\blacksquare" | r"\times" | r"\#" => Token,
+            "X" | "x" | "1" => reader.rules.play().stones()[0],
+            "B" | "b" | "R" | "r" | "●" | "🔴" => X,
+            "O" | "o" | "2" | "W" | "w" | "Y" | "y" | "○" | "🟡" => O,
+            _ => regex_switch!(field,
+                r"^(?i-u:false|-?0(l|(\.0*)?(e[+-]?0+)?))$" => Empty,
+                r"^(?i-u:true)$" => Token,
+                r"^(?i-u:1(l|(\.0*)?(e[+-]?0+)?))$" => reader.rules.play().stones()[0],
+                r"^(?i-u:(2|-1)(l|(\.0*)?(e[+-]?0+)?))$" => O,
+            )?,
+        };
+        (reader.rules.is_partisan() || ![X, O].contains(&content)).then_some(Self::Holds(content))
     }
 
     /// The same, or why not. The field's place on the board counts from 0. Only a pattern has free sites.
     pub(super) fn read(reader: Reader, field: &str, (row, col): (usize, usize)) -> Read<Self> {
-        let (has_colours, written) = (reader.rules.is_partisan(), reader.original(field));
-        let cell = match Self::of_field(field) {
-            Some(Self::Token) | None if has_colours => written.and_then(Self::of_stone),
-            cell => cell.filter(|&cell| cell != Self::Free || reader.is_pattern),
-        };
-        cell.ok_or_else(|| {
-            let (found, row, col) = (quoted(written.unwrap_or(field)), row + 1, col + 1);
-            let free = if reader.is_pattern { ", '?' for a free one" } else { "" };
-            let cause = if regex_is_match!(r"^(\.\.\.|…|\\.?dots)$", field) {
-                "which stands for sites that were left out: print the whole matrix".into()
-            } else if field == "2" && row == 1 {
-                "which is no site: if this row holds labels, add --notation frame".into()
-            } else if has_colours {
-                format!("but expected a stone (X or 1, O or 2) or an empty site (. 0 _ - □){free}")
-            } else {
-                format!("but expected a token (# X x 1 ■ █) or an empty site (. 0 _ - □){free}")
-            };
-            fault(field, format!("found {found} in row {row}, column {col} of the board, {cause}"))
-        })
-    }
-
-    /// Programs write O as 2 or as −1.
-    pub(super) fn of_stone(field: &str) -> Option<Self> {
-        regex_switch!(field,
-            r"^([Xx]|1(\.0*)?(e[+-]?0+)?)$" => Self::Stone(Content::X),
-            r"^([Oo]|(2|-1)(\.0*)?(e[+-]?0+)?)$" => Self::Stone(Content::O),
-        )
-    }
-
-    /// Nothing for a site that is free.
-    pub(super) fn content(self) -> Option<Content> {
-        match self {
-            Self::Token => Some(Content::Token),
-            Self::Stone(stone) => Some(stone),
-            Self::Empty | Self::Blank => Some(Content::Empty),
-            Self::Free => None,
+        let has_colours = reader.rules.is_partisan();
+        match Self::of(reader, field) {
+            _ if reader.has_marks && !".#XO".contains(field) => return Ok(Self::Free),
+            Some(Self::Free) if !reader.is_pattern => {}
+            Some(Self::Holds(Token)) if has_colours => {}
+            Some(cell) => return Ok(cell),
+            None => {}
         }
+        let (found, row, col) = (quoted(field), row + 1, col + 1);
+        let free = if reader.is_pattern { ", '?' for a free one" } else { "" };
+        let cause = if regex_is_match!(r"^(\.\.\.|…|\\.?dots)$", field) {
+            "which stands for sites that were left out: print the whole matrix".into()
+        } else if field == "2" && row == 1 {
+            "which is no site: if this row holds labels, add --notation frame".into()
+        } else if has_colours {
+            format!("but expected a stone (X 1 B R, or O 2 W Y) or an empty site (. 0 _ - □){free}")
+        } else {
+            format!("but expected a token (# X x 1 ■ █) or an empty site (. 0 _ - □){free}")
+        };
+        Err(fault(field, format!("found {found} in row {row}, column {col} of the board, {cause}")))
     }
 }
 
-pub(super) fn is_symbol(symbol: char) -> bool {
-    Cell::of_field(symbol.encode_utf8(&mut [0; 4])).is_some()
+impl Reader {
+    pub(super) fn is_site(self, field: &str) -> bool {
+        Cell::of(self, field).is_some()
+    }
+
+    /// Whether a field is a symbol for an empty site, and not merely blank.
+    pub(super) fn is_empty(self, field: &str) -> bool {
+        Cell::of(self, field) == Some(Cell::Holds(Empty))
+    }
+
+    /// Whether a text has only sites, and what stands between them.
+    pub(super) fn is_plain(self, text: &str) -> bool {
+        words(text).all(|word| characters(word).all(|it| self.is_site(it)) || self.is_site(word))
+    }
 }
 
 pub(super) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || DELIMITERS.contains(&symbol) || symbol == '"'
 }
 
-/// Whether a text has only what rows of symbols have.
-pub(super) fn is_plain(text: &str) -> bool {
-    text.chars().all(|c| is_symbol(c) || is_separator(c) || JOINERS.contains(&c))
-}
-
-/// What stands between separators.
+/// What stands between separators, bars and slashes.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).filter(|word| !word.is_empty())
+    let is_between = |symbol| is_separator(symbol) || BARS.contains(&symbol) || symbol == '/';
+    text.split(is_between).filter(|word| !word.is_empty())
 }
 
 /// Each character that is not white space, as a slice.

@@ -7,17 +7,18 @@ use itertools::Itertools;
 use lazy_regex::regex_is_match;
 
 use super::cell::{Cell, words};
-use super::labels;
 use super::reader::{Read, Reader, fault, quoted, require};
-use super::shape::{self, Reading, Row};
+use super::reading::{EMPTY, Reading, Row, bounded};
+use super::{labels, table};
+use crate::kernel::Content;
 
 /// Whether a line starts with a row of dots, perhaps after a label.
 pub(super) fn start(line: &str) -> bool {
-    regex_is_match!(r"^\s*[0-9]*\s*\+[-*!m? ]*($|[+/])", line)
+    regex_is_match!(r"^\s*[0-9]*\s*\+[-*!m?XO ]*($|[+/])", line)
 }
 
 pub(super) fn are_in(reader: Reader, lines: &[&str]) -> bool {
-    reader.has_edges() && lines.iter().any(|line| line.contains('+'))
+    reader.rules.has_edges() && lines.iter().any(|line| line.contains('+'))
 }
 
 /// Each character as a slice, with its column. Tabs stop at every eighth.
@@ -34,13 +35,14 @@ fn dots(line: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub(super) fn read(reader: Reader, lines: &[&str]) -> Read<Reading> {
-    let is_letters = |line: &&&str| lines.len() > 1 && labels::are_letters(words(line));
+    let is_letters =
+        |line: &&&str| lines.len() > 1 && labels::are_letters(&labels::of(words(line)));
     let [header, footer] = [lines.first(), lines.last()].map(|line| line.filter(is_letters));
     let lines = &lines[usize::from(header.is_some())..lines.len() - usize::from(footer.is_some())];
     for line in [lines[0], lines[lines.len() - 1]] {
         require!(line.contains('+'), line, "a picture must start and end with a row of dots ('+')");
     }
-    shape::bounded(lines[0].matches('+'))?;
+    bounded(lines[0].matches('+'))?;
     let places = dots(lines[0]).map(|(column, _)| column).collect_vec();
     for letters in header.into_iter().chain(footer) {
         labels::check_count(letters, words(letters).count(), places.len())?;
@@ -63,9 +65,9 @@ pub(super) fn read(reader: Reader, lines: &[&str]) -> Read<Reading> {
         labels.push(label.trim());
     }
     if labels.iter().any(|label| !label.is_empty()) {
-        labels::check_order(reader, &labels, false)?;
+        table::check_direction(reader, &labels, false)?;
     }
-    shape::of_rows(reader, lines[0], &rows)
+    Reading::of_rows(reader, lines[0], &rows)
 }
 
 fn horizontal<'a>(reader: Reader, line: &'a str, places: &[usize]) -> Read<Row<'a>> {
@@ -76,10 +78,9 @@ fn horizontal<'a>(reader: Reader, line: &'a str, places: &[usize]) -> Read<Row<'
     let mut gaps = line.split('+').skip(1).collect_vec();
     let rest = gaps.pop().unwrap_or("").trim();
     require!(rest.is_empty(), rest, "found {} after the last dot", quoted(rest));
-    let cell = |gap: &str| match gap.trim() {
-        _ if gap.is_empty() => Err(fault(gap, "two dots need room for an edge between them")),
-        edge if !edge.is_empty() && edge.chars().all(|stroke| stroke == '-') => Ok(Cell::Token),
-        other => no_edge(reader, other, '-'),
+    let cell = |gap: &str| {
+        require!(!gap.is_empty(), gap, "two dots need room for an edge between them");
+        edge(reader, gap.trim(), '-')
     };
     Ok(Row { at: line, items: gaps.into_iter().map(cell).try_collect()? })
 }
@@ -87,25 +88,30 @@ fn horizontal<'a>(reader: Reader, line: &'a str, places: &[usize]) -> Read<Row<'
 fn vertical<'a>(reader: Reader, line: &'a str, places: &[usize]) -> Read<Row<'a>> {
     let mut cells = vec![Cell::Blank; places.len()];
     for (column, symbol) in columns(line).filter(|(_, symbol)| !symbol.trim().is_empty()) {
-        let Ok(index) = places.binary_search(&column) else {
-            return Err(fault(symbol, format!("{} is not below a dot", quoted(symbol))));
-        };
-        cells[index] = if symbol == "|" { Cell::Token } else { no_edge(reader, symbol, '|')? };
+        if let Ok(index) = places.binary_search(&column) {
+            cells[index] = edge(reader, symbol, '|')?;
+        } else {
+            require!(reader.has_marks, symbol, "{} is not below a dot", quoted(symbol));
+        }
     }
     Ok(Row { at: line, items: cells })
 }
 
-/// Unless a legend says otherwise, `*` and `!` mark a move and its reply, which are not yet made.
-fn no_edge(reader: Reader, text: &str, stroke: char) -> Read<Cell> {
-    if let Some(&(_, has_token)) = reader.legend.iter().find(|(mark, _)| *mark == text) {
-        return Ok(Cell::token_if(has_token));
-    }
-    match text {
-        "" => Ok(Cell::Blank),
-        "." | "*" | "!" => Ok(Cell::Empty),
-        "?" if reader.is_pattern => Ok(Cell::Free),
+/// With two colours, a letter stands in place of the stroke.
+fn edge(reader: Reader, text: &str, stroke: char) -> Read<Cell> {
+    let has_colours = reader.rules.is_partisan();
+    Ok(match text {
+        "" => Cell::Blank,
+        "." => EMPTY,
+        "X" | "O" if has_colours => Cell::read(reader, text, (0, 0))?,
+        _ if text.chars().all(|own| own == stroke) && !has_colours => Cell::Holds(Content::Token),
+        _ if reader.has_marks || text == "?" && reader.is_pattern => Cell::Free,
         _ => {
-            Err(fault(text, format!("found {}, but expected '{stroke}' or a space", quoted(text))))
+            let expected = if has_colours { "X, O".into() } else { format!("'{stroke}'") };
+            return Err(fault(
+                text,
+                format!("found {}, but expected {expected} or a space", quoted(text)),
+            ));
         }
-    }
+    })
 }

@@ -1,43 +1,40 @@
 //! The labels of rows and columns. A label is known by its place in a sequence, and in no other way.
 
-use lazy_regex::regex_captures;
+use lazy_regex::{regex_captures, regex_is_match};
 
-use super::cell::{is_plain, words};
-use super::options::Notation;
-use super::reader::{Read, Reader, require};
+use super::cell::characters;
+use super::reader::{Read, require};
 use crate::kernel::Board;
 
-/// Whether these are `a b c`, as Tak players name columns.
-pub(super) fn are_letters<'a>(labels: impl IntoIterator<Item = &'a str>) -> bool {
-    let mut labels = labels.into_iter().enumerate().peekable();
-    let is_next = |(col, label): (usize, &str)| {
-        col < Board::MAX_SIDE && label.eq_ignore_ascii_case(&Board::column_name(col))
-    };
-    labels.peek().is_some() && labels.all(is_next)
+/// The labels in a line of fields. Above a board without spaces they stand together, as in `1234567`.
+pub(super) fn of<'a>(fields: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let labels: Vec<_> = fields.take(Board::MAX_SIDE + 1).collect();
+    match labels[..] {
+        [word] if regex_is_match!("^(?i)(abc|0?123)", word) => characters(word).collect(),
+        _ => labels,
+    }
 }
 
-/// Whether these count from 0 or from 1, alone or in one form such as `V1` or `[,1]`.
+/// Whether these are `a b c`.
+pub(super) fn are_letters(labels: &[&str]) -> bool {
+    let is_next =
+        |(col, label): (usize, &&str)| label.eq_ignore_ascii_case(&Board::column_name(col));
+    !labels.is_empty() && labels.iter().enumerate().all(is_next)
+}
+
+/// Whether these count from 0 or from 1, alone or in one form such as `V1` or `[,1]`. But `x1` is TPS.
 pub(super) fn are_numbered(labels: &[&str]) -> bool {
-    let form =
-        labels.first().and_then(|first| regex_captures!(r"^(\[,|[A-Za-z_]*)([01])(\]?)$", first));
-    // `x1` is TPS, and `X1` on its own is a row.
+    let form = labels.first().and_then(|it| regex_captures!(r"^(\[,|[A-Za-z_]*)([01])(\]?)$", it));
     form.is_some_and(|(_, before, first, after)| {
         let mut numbered = (usize::from(first == "1")..).zip(labels);
-        (labels.len() > 1 || !is_plain(before) || labels == ["0"])
+        (labels.len() > 1 || regex_is_match!(r"^(0|V1|Var1|\[,1\])$", labels[0]))
             && numbered.all(|(number, label)| *label == format!("{before}{number}{after}"))
     })
 }
 
-/// Whether a line is the header of a table, though it may have words such as `Var1`.
-pub(super) fn is_header(line: &str) -> bool {
-    let labels: Vec<_> = words(line).take(Board::MAX_SIDE + 1).collect();
-    labels.len() > 1 && are_numbered(&labels)
-}
-
 /// The number in a row's label: `4`, `4:`, `4.` or `[4,]`.
 pub(super) fn number(label: &str) -> Option<usize> {
-    let (_, digits) = regex_captures!(r"^\[?(0|[1-9][0-9]{0,3})(?:[:.]|,\])?$", label)?;
-    digits.parse().ok()
+    regex_captures!(r"^\[?(0?[0-9]|[1-9][0-9]{1,3})(?:[:.]|,\])?$", label)?.1.parse().ok()
 }
 
 pub(super) fn check_count(at: &str, count: usize, cols: usize) -> Read<()> {
@@ -45,23 +42,21 @@ pub(super) fn check_count(at: &str, count: usize, cols: usize) -> Read<()> {
     Ok(())
 }
 
-/// Rows count down to 1, as Tak players number them, or up from 0, as the rows of an array do. Those
-/// of a matrix count up from 1.
-pub(super) fn check_order(reader: Reader, labels: &[&str], is_matrix: bool) -> Read<()> {
-    let (count, drawn) = (labels.len(), "row 1 is the top, as drawn (--notation grid)");
-    let count_from = |first| (first..).zip(labels).all(|(n, label)| number(label) == Some(n));
-    let is_as_drawn = is_matrix || reader.is_literal() || reader.notation == Some(Notation::Frame);
-    if count_from(0) || count_from(1) && (is_as_drawn || count == 1) {
-        return Ok(());
-    } else if count_from(1) {
-        return Err(reader.doubt(
-            labels[0],
-            drawn,
-            "the bottom, as in Tak (then reverse the lines)",
-        ));
+/// The numbers of the first row and of the last. Rows count up or down, from 0 or from 1.
+pub(super) fn ends(labels: &[&str]) -> Read<(usize, usize)> {
+    let (count, [first, last]) = (labels.len(), [0, labels.len() - 1].map(|it| number(labels[it])));
+    let ends = match (first, last) {
+        (Some(first @ 0..=1), _) if last != Some(0) => (first, first + count - 1),
+        (_, Some(0)) => (count - 1, 0),
+        _ => (count, 1),
+    };
+    for (row, label) in labels.iter().enumerate() {
+        let n = if ends.0 < ends.1 { ends.0 + row } else { ends.0 - row };
+        require!(
+            number(label) == Some(n),
+            label,
+            "the board has {count} rows, so expected {n} as this row's label"
+        );
     }
-    for (label, n) in labels.iter().zip((1..=count).rev()) {
-        require!(number(label) == Some(n), label, "the board has {count} rows, so expected {n}");
-    }
-    Ok(())
+    Ok(ends)
 }

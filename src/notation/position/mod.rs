@@ -1,39 +1,45 @@
-//! The lenient reader of positions and patterns. `docs/positions.md` is its manual.
+//! The reader of positions and patterns. `docs/positions.md` is its manual.
 //!
-//! Each notation has a grammar that accounts for every character, and drops only what it calls a
-//! comment, a label or a frame. A text that has two readings is refused, with the [`Notation`] that
-//! selects each. Every piece of text is a slice of the user's own, so that a fault can give its place.
+//! Each notation accepts a whole text or does not. One reading is the answer. Several different ones, or none, give
+//! a message that names the cause. Every piece of text is a slice of the user's own, so a fault can give its place.
 //!
-//! [`printed`], [`brackets`] with [`values`], [`document`] and [`squares`] each read a whole text. Any
-//! other is rows: [`lines`] and [`titles`] tell those from words, [`layout`] finds where a position ends,
-//! and [`rows`] reads it, as [`dots`], as [`tps`] or as a [`table`].
+//! A text that bears the mark of a format, as SGF does, is in that format or is refused. Any other text is offered
+//! to every notation that is left. What a text says in words is for [`remarks`] to honour, pass over or refuse.
 
 mod brackets;
 mod cell;
-mod colours;
-mod document;
+mod columns;
 mod dots;
+mod fields;
+mod json;
 mod labels;
+mod latex;
 mod layout;
 mod lines;
+mod matrix;
 mod options;
 mod printed;
 mod reader;
+mod reading;
+mod record;
+mod remarks;
 mod rows;
-mod shape;
+mod sgf;
+mod sites;
 mod squares;
 mod table;
-mod titles;
 mod tps;
-mod values;
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
 pub use options::{Notation, ReadOptions};
+pub(crate) use printed::AS_TEXT;
 
 use crate::kernel::{Board, Error, Game, Position, Result, Rules, Setting};
-use reader::{Read, Reader, require};
-use shape::{Found, Reading};
+use reader::{Read, Reader, fault, require};
+use reading::{Found, Reading};
 
 const MAX_TEXT_BYTES: usize = 16 << 20;
 
@@ -47,11 +53,8 @@ impl Position {
         only(Self::parse_all(game, text, &ReadOptions::default())?)
     }
 
-    /// Reads all the positions in a text, of which there is at least one.
-    ///
-    /// It may be rows of symbols, a table in CSV, Markdown or LaTeX, a matrix of JSON, Python, Mathematica,
-    /// Maple, MATLAB or R, TPS, PTN, a list of squares, a picture of dots and lines, or what
-    /// `penult` prints. Titles, comments and labels are passed over.
+    /// Reads all the positions in a text, of which there is at least one. It may be rows of symbols, a table, a
+    /// matrix, a list of moves, the record of a game, or what `penult` prints.
     ///
     /// ```
     /// use penult::{Board, Game, Position, ReadOptions};
@@ -73,17 +76,17 @@ impl Position {
         Self::parse_with(game.rules()?, text, options)
     }
 
-    /// The same for any game. With two colours, the stones are `X` and `O`, or 1 and 2.
+    /// The same for any game. With two colours, the stones are `X` and `O`, or 1 and 2. In a `Position`, X has moved
+    /// first. If the text says that O has, the colours are exchanged, and [`ReadOptions::on_note`] is told.
     ///
     /// # Errors
     ///
     /// As for [`Self::parse_all`], and if the turns of the game cannot give those stones.
     pub fn parse_with(rules: Rules, text: &str, options: &ReadOptions) -> Result<Vec<Self>> {
-        let size =
-            options.size.map(|size| (size.rows(), size.cols())).or(rules.definition().size());
-        let size = size.map(|(rows, cols)| Board::with_rules(rules, rows, cols));
-        let options = ReadOptions { size: size.transpose()?, ..*options };
-        Ok(read(text, rules, &options, false)?.iter().map(Reading::position).collect())
+        let readings = read(text, rules, options, false)?;
+        let notes = readings.iter().filter_map(Reading::note);
+        options.on_note.into_iter().cartesian_product(notes).for_each(|(tell, note)| tell(&note));
+        Ok(readings.iter().map(Reading::position).collect())
     }
 }
 
@@ -95,7 +98,7 @@ impl Setting {
     ///
     /// If the pattern is malformed, or has the shape of another board.
     pub fn with_pattern(self, pattern: &str) -> Result<Self> {
-        let options = ReadOptions { notation: None, size: Some(self.board()) };
+        let options = ReadOptions { size: Some(self.board()), ..ReadOptions::default() };
         let reading = only(read(pattern, self.board().rules(), &options, true)?)?;
         self.with_canonical_pattern(&reading.to_string())
     }
@@ -108,33 +111,53 @@ fn only<T>(found: Vec<T>) -> Result<T> {
 }
 
 fn read(text: &str, rules: Rules, options: &ReadOptions, is_pattern: bool) -> Result<Vec<Reading>> {
-    let (&ReadOptions { notation, size }, text) = (options, text.trim_start_matches('\u{feff}'));
-    let (original, text) = (text, &*colours::as_one(rules, text));
-    let reader =
-        Reader { text, original, rules, notation, size, is_pattern, legend: printed::legend(text) };
+    let size = options.size.map(|size| (size.rows(), size.cols())).or(rules.definition().size());
+    let size = size.map(|(rows, cols)| Board::with_rules(rules, rows, cols)).transpose()?;
+    let (notation, text) = (options.notation, text.trim_start_matches('\u{feff}'));
+    let reader = Reader { rules, notation, size, turn: None, is_pattern, has_marks: false };
     let noun = reader.noun();
     if text.len() > MAX_TEXT_BYTES {
         return Err(Error::Input(format!("the {noun} is longer than the limit of 16 MiB")));
     } else if text.trim().is_empty() {
         return Err(Error::Input(format!("the {noun} is empty: expected rows of '#' and '.'")));
     }
-    by_notation(reader).map_err(|fault| reader.error(&fault))
+    whole_text(reader, text).map(|found| found.readings).map_err(|fault| fault.error(text))
 }
 
-fn by_notation(reader: Reader) -> Read<Vec<Reading>> {
-    let (lines, mut found) = (lines::classify(reader)?, Found::default());
-    if printed::names_positions(reader.text) {
-        printed::read(reader, &mut found)?;
-    } else if let Some(start) = brackets::start(reader, &lines)? {
-        values::read(reader, &reader.text[reader.offset(start)..], &mut found)?;
-    } else if document::has_table(reader.text) {
-        document::read(reader, &mut found)?;
-    } else if reader.notation == Some(Notation::Squares) || squares::are_in(&lines) {
-        squares::read(reader, reader.text, &mut found)?;
+fn whole_text(reader: Reader, text: &str) -> Read<Found> {
+    let lines = lines::classify(reader, text)?;
+    let (body, around) = lines::body(text, &lines);
+    let found = if let Some(read) = [sgf::read, record::psq, record::link]
+        .into_iter()
+        .zip([sgf::is_in(body), record::is_psq(body), record::is_link(body)])
+        .find_map(|(read, is_in)| is_in.then_some(read))
+    {
+        remarks::honouring(reader, &around, |reader| read(reader, body))?
+    } else if json::is_in(body) {
+        remarks::honouring(reader, &around, |reader| json::read(reader, body, whole_text))?
     } else {
-        layout::read(reader, lines, &mut found)?;
-    }
+        remarks::honouring(reader, &[text], |reader| by_lines(reader, text, &lines))?
+    };
     let has_sites = found.readings.iter().map(|reading| reading.cells.len()).min() > Some(0);
-    require!(has_sites, reader.text, "found no board: expected rows such as #../.#./..#");
-    Ok(found.readings)
+    require!(has_sites, text, "{NO_BOARD}");
+    Ok(found)
+}
+
+const NO_BOARD: &str = "found no board: expected rows such as #../.#./..#";
+
+/// A notation gives nothing for a text that is nothing like it.
+fn by_lines(reader: Reader, text: &str, lines: &[lines::Line]) -> Read<Found> {
+    let marked = printed::read(reader, text).or_else(|| latex::read(reader, text));
+    if let Some(read) = marked.or_else(|| matrix::read(reader, text, lines, whole_text)) {
+        return read;
+    }
+    let ways = [
+        (layout::read(reader, lines), "rows (--notation grid)"),
+        (squares::read(reader, text), "a list of squares (--notation squares)"),
+        (columns::read(reader, lines), "the columns that were played (--notation columns)"),
+    ];
+    // If none accepts the text, the one that got furthest knows best why.
+    let ways = ways.into_iter().filter_map(|(read, way)| Some((read?, way)));
+    let ways = ways.sorted_by_key(|(read, _)| read.as_ref().err().map(|fault| Reverse(fault.at)));
+    reader.choose(text, ways.chain([(Err(fault(text, NO_BOARD)), "")]))
 }

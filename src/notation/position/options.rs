@@ -29,6 +29,8 @@ pub enum Notation {
     Blocks,
     /// The first row or column holds labels, as in a data frame.
     Frame,
+    /// With gravity, the columns that were played, counted from 1.
+    Columns,
 }
 
 /// As `--notation` takes it.
@@ -42,8 +44,8 @@ impl FromStr for Notation {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        use Notation::{Blocks, Csv, Frame, Grid, Lines, Single, Squares, Tps};
-        by_name(text, "notation", &[Grid, Csv, Frame, Tps, Squares, Single, Lines, Blocks])
+        use Notation::{Blocks, Columns, Csv, Frame, Grid, Lines, Single, Squares, Tps};
+        by_name(text, "notation", &[Grid, Csv, Frame, Tps, Squares, Columns, Single, Lines, Blocks])
     }
 }
 
@@ -53,7 +55,9 @@ impl FromStr for Notation {
 pub struct ReadOptions {
     /// The reading to take where there are two. Without it, such a text is refused.
     pub notation: Option<Notation>,
-    /// The size of every position. A list of squares needs one, and it rules out any reading of
-    /// another shape.
+    /// The size of every position. It rules out any reading of another shape. Without it, a list of moves is
+    /// played on the game's usual board.
     pub size: Option<Board>,
+    /// It is given a sentence for each position whose colours had to be exchanged.
+    pub on_note: Option<fn(&str)>,
 }

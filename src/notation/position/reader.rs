@@ -1,24 +1,22 @@
-//! What every notation shares: the text, the faults that point into it, and the choice between readings.
+//! What every notation shares: what is known beforehand, the faults, and the choice between readings.
 
 use std::fmt::Display;
 
 use lazy_regex::regex_replace_all;
 
 use super::options::Notation;
-use crate::kernel::{Board, Error, Rules};
+use crate::kernel::{Board, Content, Error, Rules};
 
-/// A text, and what is known about it beforehand.
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'a> {
-    pub text: &'a str,
-    /// What the user wrote. With two colours, `text` has X for O.
-    pub original: &'a str,
+pub(super) struct Reader {
     pub rules: Rules,
     pub notation: Option<Notation>,
     pub size: Option<Board>,
+    /// Who is to move, if the text says so.
+    pub turn: Option<Content>,
     pub is_pattern: bool,
-    /// The marks in our drawings that the text explains, each with whether it holds a token.
-    pub legend: &'static [(&'static str, bool)],
+    /// The text is a drawing of ours, in which a mark may hide a site.
+    pub has_marks: bool,
 }
 
 /// A reason to refuse a text.
@@ -26,8 +24,8 @@ pub(super) struct Fault {
     /// The address of the text at fault.
     pub at: usize,
     message: String,
-    /// The text is not wrong, but has two readings.
-    pub is_doubt: bool,
+    /// The text was accepted in two ways, so a third cannot settle it.
+    is_doubt: bool,
 }
 
 pub(super) type Read<T> = Result<T, Fault>;
@@ -47,13 +45,9 @@ macro_rules! require {
 }
 pub(super) use require;
 
-impl<'a> Reader<'a> {
+impl Reader {
     pub(super) fn noun(self) -> &'static str {
         if self.is_pattern { "pattern" } else { "position" }
-    }
-
-    pub(super) fn has_edges(self) -> bool {
-        self.rules.has_edges()
     }
 
     /// Whether the user has said that every symbol is a site, in the place where it is drawn.
@@ -61,19 +55,19 @@ impl<'a> Reader<'a> {
         matches!(self.notation, Some(Notation::Grid | Notation::Csv))
     }
 
-    /// Where a slice starts. It is out of range for a slice of a string whose escapes were undone.
-    pub(super) fn offset(self, slice: &str) -> usize {
-        slice.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr())
+    pub(super) fn literal(self) -> Self {
+        Self { notation: Some(Notation::Grid), ..self }
     }
 
-    /// A slice as the user wrote it. Nothing for a slice of a string whose escapes were undone.
-    pub(super) fn original(self, slice: &str) -> Option<&'a str> {
-        self.original.get(self.offset(slice)..)?.get(..slice.len())
-    }
-
-    /// The text from the start of one slice to the start of a later one.
-    pub(super) fn between(self, first: &str, second: &str) -> &'a str {
-        self.text.get(self.offset(first)..self.offset(second)).unwrap_or("")
+    /// With the turn that a notation states, which must not contradict the words around it.
+    pub(super) fn with_turn(self, at: &str, turn: Option<Content>) -> Read<Self> {
+        let is_same = self.turn.zip(turn).is_none_or(|(said, own)| said == own);
+        require!(
+            is_same,
+            at,
+            "the text says that one colour is to move, but by this it is the other"
+        );
+        Ok(Self { turn: turn.or(self.turn), ..self })
     }
 
     /// Each way to read the text names the option that selects it, or says what to change.
@@ -83,29 +77,55 @@ impl<'a> Reader<'a> {
             let ways = regex_replace_all!(r" \(--notation \w+\)", &message, "");
             message = format!("{ways}; write it as rows of '#', '.' and '?'");
         }
-        Fault { is_doubt: true, ..fault(at, message) }
+        fault(at, message)
     }
 
-    /// The one reading that holds, or that both give. If neither does, the fault is the first one's.
-    pub(super) fn choose<T: Eq + Display>(self, at: &str, ways: [(Read<T>, &str); 2]) -> Read<T> {
-        let shown = |reading: T, way| format!("{} as {way}", short(&reading.to_string(), 120));
-        match ways {
-            [(Ok(first), one), (Ok(second), other)] if first != second => {
-                Err(self.doubt(at, &shown(first, one), &shown(second, other)))
+    /// The one reading that some of the ways give. If none gives any, the fault is that of the first.
+    pub(super) fn choose<'w, T: Eq + Display>(
+        self,
+        at: &str,
+        ways: impl IntoIterator<Item = (Read<T>, &'w str)>,
+    ) -> Read<T> {
+        let shown = |reading: &T, way| format!("{} as {way}", short(&reading.to_string(), 120));
+        let best = ways.into_iter().try_fold(None, |best, next| match (best, next) {
+            (_, (Err(fault @ Fault { is_doubt: true, .. }), _)) => Err(fault),
+            (Some((Ok(first), one)), (Ok(second), other)) if first != second => {
+                let doubt = self.doubt(at, &shown(&first, one), &shown(&second, other));
+                Err(Fault { is_doubt: true, ..doubt })
             }
-            [(Err(_), _), (Ok(reading), _)] => Ok(reading),
-            [(first, _), _] => first,
-        }
+            (None, next) | (Some((Err(_), _)), next @ (Ok(_), _)) => Ok(Some(next)),
+            (best, _) => Ok(best),
+        })?;
+        best.expect("there is a way").0
+    }
+}
+
+impl Fault {
+    /// What comes before it in a text, which is nothing if it lies elsewhere.
+    pub(super) fn before<'a>(&self, text: &'a str) -> &'a str {
+        text.get(..self.at.wrapping_sub(text.as_ptr().addr())).unwrap_or("")
+    }
+
+    pub(super) fn moved(self, to: &str) -> Self {
+        Self { at: to.as_ptr().addr(), ..self }
+    }
+
+    /// A fault that lies in a decoded copy of a piece of the text moves to that piece.
+    pub(super) fn within(self, piece: &str) -> Self {
+        if self.before(piece).is_empty() { self.moved(piece) } else { self }
     }
 
     /// Lines and columns count from 1, and columns count characters.
-    pub(super) fn error(self, fault: &Fault) -> Error {
-        let offset = fault.at.saturating_sub(self.text.as_ptr().addr());
-        let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let (line, start) = (1..).zip(split_lines(before)).last().unwrap_or((1_usize, ""));
-        let column = start.chars().count() + 1;
-        Error::Input(format!("line {line}, column {column}: {}", fault.message))
+    pub(super) fn error(self, text: &str) -> Error {
+        let (line, start) =
+            (1..).zip(split_lines(self.before(text))).last().unwrap_or((1_usize, ""));
+        Error::Input(format!("line {line}, column {}: {}", start.chars().count() + 1, self.message))
     }
+}
+
+/// Where a slice starts in the text that it was cut from.
+pub(super) fn offset(text: &str, slice: &str) -> usize {
+    slice.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// A piece of the user's text, for a message.

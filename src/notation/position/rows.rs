@@ -1,73 +1,114 @@
-//! The lines of one position: rows of symbols, a spreadsheet, TPS, or dots and lines.
-
-use std::str::Split;
+//! The lines of one position: rows of symbols, a spreadsheet, a table with bars, TPS, or dots and lines.
 
 use itertools::Itertools;
+use lazy_regex::regex_is_match;
 
-use super::cell::{Cell, JOINERS, characters};
+use super::cell::{BARS, words};
 use super::options::Notation;
-use super::reader::{Fault, Read, Reader};
-use super::shape::{self, Reading, Row};
-use super::table::{self, Fields, Style};
-use super::{dots, tps};
+use super::reader::{Read, Reader};
+use super::reading::{Reading, bounded};
+use super::{dots, fields, labels, tps};
 
 pub(super) fn read(reader: Reader, lines: &[&str]) -> Read<Reading> {
-    let is_picture = dots::are_in(reader, lines);
-    let rows = shape::bounded(lines.iter().flat_map(|line| split(reader, line, is_picture)))?;
-    if is_picture {
+    let joints = joints(reader, lines);
+    let rows = bounded(lines.iter().flat_map(|line| split(reader, joints, line)))?;
+    if dots::are_in(reader, lines) {
         return dots::read(reader, &rows);
     } else if reader.notation == Some(Notation::Tps) {
         return tps::read(reader, &rows);
-    } else if reader.notation == Some(Notation::Frame)
-        || reader.is_literal()
-        || !tps::has_form(&rows)
-        || reader.rules.is_partisan() && rows.iter().any(|row| row.contains('X'))
+    } else if rows.len() == lines.len() && rows.iter().any(|row| is_rule(reader, row)) {
+        return with_rules(reader, &rows, is_table(reader, lines));
+    }
+    let grid = |reader| fields::read(reader, &rows, rows.len() == lines.len(), None);
+    let is_told = reader.is_literal() || reader.notation == Some(Notation::Frame);
+    if is_told || !tps::has_form(&rows) || reader.rules.is_partisan() && rows.concat().contains('X')
     {
-        return grid(reader, &rows);
+        return grid(reader);
     }
     let tps = tps::read(reader, &rows);
-    if tps.is_err() {
-        let is_meant = !reader.has_edges() && rows.iter().any(|row| row.contains([',', 'x', '2']));
-        let tps = |fault: Fault| if is_meant && !fault.is_doubt { tps } else { Err(fault) };
-        return grid(reader, &rows).or_else(tps);
-    }
-    let literal = grid(Reader { notation: Some(Notation::Grid), ..reader }, &rows);
-    let tps = (tps, "TPS, where x is an empty square (--notation tps)");
-    reader.choose(rows[0], [tps, (literal, "a grid, where x is a token (--notation grid)")])
+    let is_meant = !reader.rules.has_edges() && rows.concat().contains([',', 'x', '2']);
+    let grid = grid(if tps.is_ok() { reader.literal() } else { reader });
+    let mut ways = [
+        (tps, "TPS, where x is an empty square (--notation tps)"),
+        (grid, "a grid, where x is a token (--notation grid)"),
+    ];
+    ways.rotate_left(usize::from(!is_meant));
+    reader.choose(rows[0], ways)
 }
 
-/// The rows on a line.
-pub(super) fn split<'a>(reader: Reader, line: &'a str, is_picture: bool) -> Split<'a, &'a [char]> {
-    let joiners: &[char] = if is_picture { &['/'] } else { &JOINERS };
-    // A joiner may end a line, except that a single column of dots starts and ends with an empty row.
-    let is_column = reader.has_edges() && line.trim_start().starts_with(joiners);
-    line.trim_end().strip_suffix(joiners).filter(|_| !is_column).unwrap_or(line).split(joiners)
-}
-
-fn grid(reader: Reader, rows: &[&str]) -> Read<Reading> {
-    // R's labels, such as `[1,]`, have commas of their own.
-    let is_used = |&sign: &char| rows.iter().any(|row| row.contains(sign) && !row.contains('['));
-    // A tab is mere white space, unless tabs cut every row into the same number of fields, each a word at most.
-    let is_cell =
-        |field| characters(field).count() <= 2 || Cell::of_field(unquoted(field)).is_some();
-    let is_even = rows.iter().map(|row| row.matches('\t').count()).all_equal();
-    let is_table = reader.notation == Some(Notation::Csv)
-        || is_even && rows.iter().flat_map(|row| row.split('\t')).all(is_cell);
-    let delimiter = [',', ';'].into_iter().chain(is_table.then_some('\t')).find(is_used);
-    let rows: Vec<_> = rows.iter().map(|row| fields(row, delimiter)).try_collect()?;
-    table::read(reader, &rows, if delimiter.is_some() { Style::Sheet } else { Style::Drawn })
-}
-
-fn fields(at: &str, delimiter: Option<char>) -> Read<Fields<'_>> {
-    let words = at.split_whitespace().flat_map(|word| word.split_inclusive(':'));
-    let items = match delimiter {
-        Some(delimiter) => shape::bounded(at.split(delimiter).map(unquoted))?,
-        None => shape::bounded(words.map(unquoted))?,
+/// Whether bars are a frame or stand between cells. They join rows only on one line, or between whole rows.
+pub(super) fn is_table(reader: Reader, lines: &[&str]) -> bool {
+    let barred = || lines.iter().filter(|line| line.contains(BARS) && !is_rule(reader, line));
+    let is_cell = |it: &str| {
+        words(it).nth(1).is_none() && (reader.is_site(it.trim()) || !reader.is_plain(it))
     };
-    Ok(Row { at, items })
+    let is_framed = |line: &&str| {
+        let first = line.split(BARS).next().unwrap_or("").trim();
+        first.is_empty() && !reader.rules.has_edges()
+            || lines.len() > 1 && labels::number(first) > Some(2) && !reader.is_plain(first)
+    };
+    let has_cells =
+        barred().next().is_some() && barred().flat_map(|it| it.split(BARS)).all(is_cell);
+    !dots::are_in(reader, lines) && (barred().any(is_framed) || lines.len() > 1 && has_cells)
 }
 
-fn unquoted(field: &str) -> &str {
-    let field = field.trim();
-    field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(field, str::trim)
+/// What may join rows on these lines.
+pub(super) fn joints(reader: Reader, lines: &[&str]) -> &'static [char] {
+    if is_table(reader, lines) || dots::are_in(reader, lines) { &['/'] } else { &['/', '|'] }
+}
+
+/// The rows on one line.
+pub(super) fn split<'a>(
+    reader: Reader,
+    joints: &'static [char],
+    line: &'a str,
+) -> impl Iterator<Item = &'a str> + use<'a> {
+    // A joint may end a line, except that a single column of dots starts and ends with an empty row.
+    let is_column = reader.rules.has_edges() && line.trim_start().starts_with(joints);
+    line.trim_end().strip_suffix(joints).filter(|_| !is_column).unwrap_or(line).split(joints)
+}
+
+/// Whether a line may be a rule, or a side of a frame. One of dashes alone may also be a row.
+pub(super) fn is_rule(reader: Reader, line: &str) -> bool {
+    !reader.rules.has_edges()
+        && regex_is_match!(r"^[|│ \t]*([-_=+:\u{2500}-\u{257f}--│][|│ \t]*)+$", line)
+}
+
+fn with_rules(reader: Reader, lines: &[&str], is_table: bool) -> Read<Reading> {
+    let others = lines.iter().filter(|line| !is_rule(reader, line)).join("\n");
+    let has_dashes = others.contains(['-', '_']);
+    let has_runs = regex_is_match!(r"[-_][^|\s]|[^|\s][-_]", &others);
+    let may_be_row = |line: &str| {
+        let is_cell_wide = line.contains('|') && (has_runs || !regex_is_match!("--|__", line));
+        regex_is_match!(r"^[-_|\s]*$", line) && (!is_table || is_cell_wide)
+    };
+    let without = |reader, is_dropped: &dyn Fn(usize) -> bool| {
+        let (rules, rows): (Vec<_>, Vec<_>) = (0..lines.len()).partition(|&index| {
+            is_rule(reader, lines[index]) && (!may_be_row(lines[index]) || is_dropped(index))
+        });
+        let rule = rules.first().map(|&index| (lines[index], rules == [1]));
+        let rows = rows.iter().map(|&index| lines[index]).collect_vec();
+        fields::read(reader, if rows.is_empty() { lines } else { &rows }, true, rule)
+    };
+    // Where the rows have dashes of their own, only the second line of Markdown can be a rule.
+    let is_markdown = is_table && !is_rule(reader, lines[0]);
+    let as_rules = |index| !has_dashes || is_markdown && index == 1;
+    let is_open =
+        |index: usize| is_rule(reader, lines[index]) && may_be_row(lines[index]) && as_rules(index);
+    let as_rows = without(reader, &|_| false);
+    let has_other_empty = words(&others).any(|word| word.contains(['.', '0', '□', '·']));
+    if reader.is_literal()
+        || !(0..lines.len()).any(is_open)
+        || as_rows.is_ok() && !has_dashes && !has_other_empty
+    {
+        return as_rows;
+    }
+    let ways = [
+        (without(reader, &as_rules), "a board with a rule in it (then remove that)"),
+        (
+            without(reader.literal(), &|_| false),
+            "a board in which dashes are empty sites (--notation grid)",
+        ),
+    ];
+    reader.choose(lines[0], ways)
 }

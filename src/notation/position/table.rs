@@ -1,191 +1,182 @@
-//! A table of fields, from any notation: which are labels, which are margin, and which are sites.
+//! A table of fields, from any notation: which are labels, and what those and a slant say of the board.
 
 use itertools::Itertools;
-use lazy_regex::regex_is_match;
 
-use super::cell::{Cell, characters, is_plain};
+use super::cell::{BARS, Cell, characters};
 use super::labels;
 use super::options::Notation;
-use super::reader::{Read, Reader};
-use super::shape::{self, Reading, Row};
-
-pub(super) type Fields<'a> = Row<'a, &'a str>;
-
-impl<'a> Fields<'a> {
-    pub(super) fn written(&self) -> impl Iterator<Item = &'a str> {
-        self.items.iter().copied().filter(|field| !field.is_empty())
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
-    /// Fields between spaces. A row that is one field falls apart into its symbols.
-    Drawn,
-    /// A spreadsheet, whose blank cells may be its margin.
-    Sheet,
-    /// A table with a frame, within which every cell is a site or a label.
-    Framed,
-}
+use super::reader::{Read, Reader, fault, offset};
+use super::reading::Reading;
+use super::sites::{self, ALL_CELLS, Fields, Style};
 
 pub(super) const LABELLED: &str = "a table with labels (--notation frame)";
-pub(super) const ALL_CELLS: &str = "a table in which every cell is a site (--notation csv)";
+const NO_LABELS: &str = "expected labels such as a b c or 0 1 2: was a row taken for the header?";
 
-pub(super) fn read(reader: Reader, rows: &[Fields], style: Style) -> Read<Reading> {
-    let plain = sites(reader, rows, style, false);
-    match labelled(reader, rows, style).transpose() {
-        Some(labelled) if reader.notation == Some(Notation::Frame) => labelled,
-        Some(labelled) if plain.is_err() || !reader.is_literal() => {
-            reader.choose(rows[0].at, [(labelled, LABELLED), (plain, ALL_CELLS)])
+/// `on_lines` says that each row has a line of its own.
+pub(super) fn read(reader: Reader, rows: &[Fields], style: Style, on_lines: bool) -> Read<Reading> {
+    let plain = || {
+        is_slanted(reader, rows, on_lines)?;
+        sites::read(reader, rows, style, on_lines)
+    };
+    match labelled(reader, rows, style, on_lines).transpose() {
+        None if reader.notation == Some(Notation::Frame) && style == Style::Sheet => {
+            Err(fault(rows[0].at, NO_LABELS))
         }
-        _ => plain,
+        None => plain(),
+        Some(labelled) if reader.notation == Some(Notation::Frame) => labelled,
+        Some(labelled) if reader.is_literal() => plain().or(labelled),
+        Some(labelled) => reader.choose(rows[0].at, [(labelled, LABELLED), (plain(), ALL_CELLS)]),
     }
 }
 
 /// The reading with labels, if the table can have any.
-fn labelled(reader: Reader, all: &[Fields], style: Style) -> Read<Option<Reading>> {
-    let is_letters = |row: &&Fields| all.len() > 1 && labels::are_letters(row.written());
-    let footer = all.last().filter(is_letters);
-    let rows = &all[..all.len() - usize::from(footer.is_some())];
-    let is_matrix = rows.len() > 1 && is_numbered_header(reader, rows);
-    let header = rows.first().filter(|row| is_matrix || rows.len() > 1 && is_letters(row));
-    let rows = &rows[usize::from(header.is_some())..];
-
-    let firsts = rows.iter().map(|row| row.items.first().copied().unwrap_or("")).collect_vec();
-    // `- #..` and `1 #..` have a label and then a whole row.
-    let is_pair = |row: &Fields| matches!(row.items[..], [_, row] if Cell::of_field(row).is_none());
-    let is_compact = style == Style::Drawn && rows.iter().all(is_pair);
-    // `0`, `1`, `-` and a second player's `2` may be sites too, unless the rest has other symbols for those.
-    let rest = || rows.iter().flat_map(|row| row.written().skip(1)).flat_map(characters);
-    let is_foreign = |&label: &&str| match Cell::of_field(label) {
-        None => label != "2" || !rest().any(|other| ["0", "1"].contains(&other)),
-        cell => rest().all(|it| it != label) && rest().any(|twin| Cell::of_field(twin) == cell),
+fn labelled(reader: Reader, all: &[Fields], style: Style, on_lines: bool) -> Read<Option<Reading>> {
+    let is_labels = |row: &Fields, rest: &[Fields]| {
+        let labels = labels::of(row.written());
+        let has_figures =
+            rest.iter().flat_map(|row| row.written().skip(1)).any(|it| it.contains(['0', '1']));
+        let is_row = labels.iter().all(|label| reader.is_site(label) || *label == "2");
+        let are_numbers =
+            labels::are_numbered(&labels) && (!is_row || !has_figures && labels.len() > 1);
+        !rest.is_empty() && (are_numbers || labels::are_letters(&labels))
     };
-    let has_corner = |header: &Fields| rows[0].items.len() > header.written().count();
-    let has_room = header.or(footer).is_some_and(has_corner) || firsts.iter().any(is_foreign);
+    let footer = all.split_last().filter(|(row, rest)| is_labels(row, rest)).map(|it| it.0);
+    let rows = &all[..all.len() - usize::from(footer.is_some())];
+    let is_header = |(row, rest): &(&Fields, &[Fields])| {
+        is_labels(row, rest) || is_frame(reader, row, rest, style)
+    };
+    let header = rows.split_first().filter(is_header).map(|it| it.0);
+    let mut body = rows[usize::from(header.is_some())..].to_vec();
+    let columns =
+        || header.into_iter().chain(footer).map(|row| (row.at, labels::of(row.written())));
+
+    let firsts = body.iter().map(|row| row.items.first().copied().unwrap_or("")).collect_vec();
+    // `- #..` and `1 #..` have a label and then a whole row.
+    let is_pair = |row: &Fields| matches!(row.items[..], [_, row, ..] if !reader.is_site(row));
+    let is_compact = style == Style::Drawn && body.iter().all(is_pair);
+    // `0`, `1`, `-` and a second player's `2` may be sites too, unless the rest has other symbols for those.
+    let rest = body
+        .iter()
+        .flat_map(|row| row.written().skip(1))
+        .flat_map(characters)
+        .unique()
+        .collect_vec();
+    let is_foreign = |&label: &&str| match Cell::of(reader, label) {
+        None => label != "2" || !rest.iter().any(|other| ["0", "1"].contains(other)),
+        cell => !rest.contains(&label) && rest.iter().any(|twin| Cell::of(reader, twin) == cell),
+    };
+    let has_corner = columns().any(|(_, labels)| body[0].items.len() > labels.len());
     let are_numbers = firsts.iter().all(|label| labels::number(label).is_some());
     let are_bullets = matches!(firsts.iter().all_equal_value(), Ok(&("-" | "*" | "•" | ">")));
-    let has_labels = (is_compact || has_room) && (are_numbers || are_bullets && rows.len() > 1);
-    if has_labels && are_numbers {
-        labels::check_order(reader, &firsts, is_matrix)?;
-    } else if !has_labels && rows.len() == all.len() {
+    let has_labels = (is_compact || has_corner || firsts.iter().any(is_foreign))
+        && body.iter().any(|row| row.items.len() > 1)
+        && all.len() > 1
+        && (are_numbers || are_bullets && body.len() > 1);
+    if !has_labels && body.len() == all.len() {
         return Ok(None);
+    } else if has_labels {
+        let is_repeated = body
+            .iter()
+            .all(|row| row.items.len() > 2 && row.items.first() == row.items.last())
+            && (rest.contains(&".") || firsts.iter().any(|label| labels::number(label) > Some(2)));
+        for row in &mut body {
+            row.items =
+                row.items[1..row.items.len() - usize::from(is_repeated && are_numbers)].to_vec();
+        }
     }
-    let mut body = rows.to_vec();
-    body.iter_mut().filter(|_| has_labels).for_each(|row| _ = row.items.remove(0));
-    let reading = sites(reader, &body, style, has_labels)?;
-    for header in header.into_iter().chain(footer) {
-        labels::check_count(header.at, header.written().count(), reading.board.cols())?;
+    let is_slanted = is_slanted(reader, &body, on_lines)?;
+    if has_labels && are_numbers {
+        let is_matrix = columns().any(|(_, labels)| labels::are_numbered(&labels));
+        check_direction(reader, &firsts, is_matrix || is_slanted)?;
     }
+    let style = if style == Style::Sheet { Style::Framed } else { style };
+    let reading = sites::read(reader, &body, style, on_lines)?;
+    // An exchange of the colours may have transposed the board.
+    let cols = if reading.is_exchanged && reading.has_own_sides() {
+        reading.board.rows()
+    } else {
+        reading.board.cols()
+    };
+    columns().try_for_each(|(at, labels)| labels::check_count(at, labels.len(), cols))?;
     Ok(Some(reading))
 }
 
-/// `0 1` and `0 1 2` may be rows. They may be headers above labelled rows, or as pandas saves a 2×2 table.
-fn is_numbered_header(reader: Reader, rows: &[Fields]) -> bool {
-    let (header, below) = (rows[0].written().collect_vec(), &rows[1].items);
-    let has_corner = below.len() > header.len() && header.first() == below.first();
-    let above_last = reader.between(rows[0].at, rows[rows.len() - 1].at);
-    let is_saved = regex_is_match!(r"^0[,\t]1 *\r?\n[01TF].*\n$", above_last);
-    let is_row = header.iter().all(|label| is_plain(label) || *label == "2");
-    let is_frame = reader.notation == Some(Notation::Frame) || has_corner && !reader.has_edges();
-    labels::are_numbered(&header) && (is_frame || is_saved || !is_row)
+/// `0 1` and `0 1 2` may be rows. They may be headers above labelled rows, or as pandas saves a square table.
+fn is_frame(reader: Reader, header: &Fields, rest: &[Fields], style: Style) -> bool {
+    let (labels, Some(below)) = (header.written().collect_vec(), rest.first()) else {
+        return false;
+    };
+    let has_corner = below.items.len() > labels.len() && labels.first() == below.items.first();
+    let is_saved = style == Style::Sheet
+        && labels.len() == rest.len()
+        && labels.len() > 1
+        && labels[0] == "0"
+        && labels.iter().all(|label| reader.is_site(label));
+    let is_told = reader.notation == Some(Notation::Frame);
+    labels::are_numbered(&labels)
+        && (is_told || is_saved || has_corner && !reader.rules.has_edges())
 }
 
-/// Reads every field as a site, or as margin.
-fn sites(reader: Reader, rows: &[Fields], style: Style, has_labels: bool) -> Read<Reading> {
-    let mut rows = rows.to_vec();
-    for Row { items, .. } in rows.iter_mut().filter(|_| style == Style::Drawn) {
-        let has_word =
-            items.iter().any(|it| it.contains(['e', 'E']) && Cell::of_field(it).is_some());
-        let has_runs = items.iter().any(|field| Cell::of_field(field).is_none());
-        let is_faulty = !items.iter().copied().all(is_plain) && !items[1..].contains(&"...");
-        if (items.len() == 1 || has_runs && (is_faulty || reader.is_literal())) && !has_word {
-            *items = shape::bounded(items.iter().copied().flat_map(characters))?;
-        }
+/// Rows are read as they are drawn. Numbers that run against the game's own may mean that it is upside down.
+pub(super) fn check_direction(reader: Reader, labels: &[&str], is_settled: bool) -> Read<()> {
+    let (first, last) = labels::ends(labels)?;
+    let is_reversed = if reader.rules.is_hex() { first > last } else { first == 1 && first < last };
+    let is_told = reader.is_literal() || reader.notation == Some(Notation::Frame);
+    if is_reversed && !is_settled && !is_told && !reader.rules.definition().has_gravity {
+        let other = format!("row 1 lies where {} has it (then reverse the lines)", reader.rules);
+        return Err(reader.doubt(labels[0], "the rows are as drawn (--notation grid)", &other));
     }
-    let fields = rows.iter().flat_map(Fields::written).collect_vec();
-    // Without its legend, `*` is our mark only if it is alone among our tokens. Others use it for a token.
-    let has_move =
-        fields.iter().filter(|&&field| field == "*").count() == 1 && fields.contains(&"#");
-    let legend = if has_move && reader.legend.is_empty() { &[("*", false)] } else { reader.legend };
-    let mut table = Vec::new();
-    for (row, Row { at, items }) in rows.iter().enumerate() {
-        let mark = |field| legend.iter().find(|(mark, _)| has_labels && *mark == field);
-        let cell = |(col, &field)| match mark(field) {
-            Some(&(_, has_token)) => Ok(Cell::token_if(has_token)),
-            None => Cell::read(reader, field, (row, col)),
+    Ok(())
+}
+
+/// In Hex, the indentation says which cells touch. Each row starts further right than the one above, or all start alike.
+fn is_slanted(reader: Reader, rows: &[Fields], on_lines: bool) -> Read<bool> {
+    if !reader.rules.is_hex() || !on_lines || reader.is_literal() {
+        return Ok(false);
+    }
+    // Numbers may be aligned at their start or at their end.
+    let steps = |is_end: bool| {
+        let column = |row: &Fields| {
+            let first =
+                row.items.first().map(|it| offset(row.at, it) + usize::from(is_end) * it.len());
+            let before = &row.at[..row.at.find(BARS).or(first).unwrap_or(0)];
+            before
+                .chars()
+                .fold(0, |at, symbol| if symbol == '\t' { at / 8 * 8 + 8 } else { at + 1 })
         };
-        table.push(Row { at, items: items.iter().enumerate().map(cell).try_collect()? });
-    }
-    // A table pads the rows of horizontal edges to the length of the others.
-    if reader.has_edges() && table.len() > 1 && table.iter().map(|row| row.items.len()).all_equal()
-    {
-        table.iter_mut().step_by(2).for_each(|row| _ = row.items.pop_if(|c| *c == Cell::Blank));
-    }
-    let reading = if style == Style::Sheet && !has_labels && !reader.has_edges() {
-        with_or_without_margin(reader, &table)?
-    } else {
-        shape::of_rows(reader, rows[0].at, &table)?
+        rows.iter()
+            .map(column)
+            .tuple_windows()
+            .map(|(above, below): (usize, _)| below.cmp(&above))
+            .collect_vec()
     };
-    let Some((at, other)) = other_meaning(reader, &rows, &reading) else { return Ok(reading) };
-    Err(reader.doubt(at, &format!("'{reading}' as it is drawn (--notation grid)"), other))
-}
-
-/// In a sheet with a symbol for an empty site, blank outer rows and columns are margin. In one without,
-/// every cell is a site. Where the other reading would give a square board, it is a doubt.
-fn with_or_without_margin(reader: Reader, table: &[Row]) -> Read<Reading> {
-    let (at, is_written) = (table[0].at, |cell: &Cell| *cell != Cell::Blank);
-    let rows = table.iter().positions(|row| row.items.iter().any(is_written)).minmax();
-    let cols = table.iter().flat_map(|row| row.items.iter().positions(is_written)).minmax();
-    let whole = shape::of_rows(reader, at, table);
-    let used = rows.into_option().zip(cols.into_option());
-    let used = used.filter(|_| reader.notation != Some(Notation::Csv));
-    let Some(((top, bottom), (left, right))) = used else { return whole };
-    let mut inner = table[top..=bottom].to_vec();
-    for Row { items, .. } in &mut inner {
-        *items = items.iter().copied().take(right + 1).skip(left).collect();
-    }
-    let inner = shape::of_rows(reader, at, &inner);
-    let has_empty = table.iter().any(|row| row.items.contains(&Cell::Empty));
-    let (Ok(Reading { board, .. }), Ok(cropped)) = (&whole, &inner) else {
-        return whole.or_else(|fault| inner.ok().filter(|_| has_empty).ok_or(fault));
-    };
-    let (rows, cols) = (cropped.board.rows(), cropped.board.cols());
-    let is_square = board.rows() == board.cols();
-    if has_empty || reader.is_literal() {
-        let is_sure = rows == cols || !is_square || reader.is_literal();
-        if is_sure && !cropped.cells.contains(&Cell::Blank) {
-            return inner;
+    let (starts, lengths) = (steps(false), rows.iter().map(|row| row.written().count()));
+    // Beside a symbol for an empty cell, blank fields that are no margin shift the rows.
+    let fields = || rows.iter().flat_map(|row| &row.items);
+    let used = rows.iter().map(|row| row.items.iter().positions(|it| !it.is_empty()).collect_vec());
+    let has_gaps = fields().any(|it| reader.is_empty(it))
+        && fields().contains(&"")
+        && !used.filter(|row| !row.is_empty()).all_equal();
+    let is_diamond = rows.len() > 2
+        && lengths.clone().zip(0..).all(|(length, row)| length == (row + 1).min(rows.len() - row))
+        && !fields().contains(&"");
+    let cause = match starts.iter().position(|step| step.is_lt()) {
+        _ if is_diamond || has_gaps => {
+            "this board has gaps between its cells or is a diamond, which does not say whose sides are which"
         }
-    } else if is_square || rows.max(cols) > board.rows().min(board.cols()) {
-        return whole;
-    }
-    reader.choose(at, [(whole, ALL_CELLS), (inner, "a table with a margin (then remove that)")])
-}
-
-/// A symbol that has a twin may be no site at all, but a rule, a bullet, or the other kind of site.
-fn other_meaning<'a>(
-    reader: Reader,
-    rows: &[Fields<'a>],
-    read: &Reading,
-) -> Option<(&'a str, &'a str)> {
-    let twin = |cell| {
-        let symbols = rows.iter().flat_map(Fields::written).filter(|f| f.chars().count() == 1);
-        let own = symbols.filter(|symbol| Cell::of_field(symbol) == Some(cell));
-        own.dedup_by(|a, b| a.eq_ignore_ascii_case(b)).nth(1)
+        Some(_)
+            if steps(true).iter().any(|step| step.is_lt())
+                && starts.iter().any(|step| step.is_gt()) =>
+        {
+            "these rows zigzag, so the board is no rhombus"
+        }
+        Some(_) if steps(true).iter().any(|step| step.is_lt()) => {
+            "this board slants to the left, so its cells have other neighbours: reverse each row"
+        }
+        _ => return Ok(starts.iter().all(|step| step.is_gt())),
     };
-    let (first, is_full) = (&rows[0], read.cells.iter().all(|&cell| cell == Cell::Token));
-    let on_lines = reader.between(first.at, rows[rows.len() - 1].at).contains(['\n', '\r']);
-    // Rows of tokens alone that are not drawn alike may have spaces for their empty sites.
-    let is_shifted =
-        |at: &&str| at.trim_end() != first.at.trim_end() && !at.contains(char::is_numeric);
-    let shifted = rows.iter().map(|row| row.at).find(is_shifted).filter(|_| is_full && on_lines);
-    let meanings = [
-        (
-            twin(Cell::Token).filter(|_| is_full),
-            "a symbol is an empty site (then write '.' for it)",
-        ),
-        (twin(Cell::Empty).filter(|_| on_lines), "a symbol is no site at all (then remove it)"),
-        (shifted, "its spaces are empty sites (then write '.' for them)"),
-    ];
-    meanings.into_iter().find_map(|(at, way)| at.zip(Some(way))).filter(|_| !reader.is_literal())
+    Err(fault(
+        rows[0].at,
+        format!("{cause}; in Hex, a1 is the top left corner, and the rows slant to the right"),
+    ))
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::panel::Panel;
 use super::shape::{Ink, Point, Shape, text_width};
-use crate::kernel::game::definition::{Neighbours, Wins};
+use crate::kernel::game::definition::Wins;
 use crate::kernel::{Board, Content, Side, Site};
 
 const CELL: usize = 40;
@@ -20,15 +20,11 @@ pub(super) struct Frame {
     pub origin: Point,
 }
 
-fn is_hex(board: Board) -> bool {
-    board.rules().neighbours() == Some(Neighbours::Hex)
-}
-
 impl Frame {
     /// The width and the height, without labels.
     pub(super) fn size(board: Board) -> (usize, usize) {
         let (rows, cols) = (board.rows(), board.cols());
-        if is_hex(board) {
+        if board.rules().is_hex() {
             (cols * CELL + (rows - 1) * HALF, (3 * rows + 1) * QUARTER)
         } else {
             (cols * CELL, rows * CELL)
@@ -42,7 +38,7 @@ impl Frame {
 
     /// Of a cell, or of a dot.
     fn middle(&self, row: usize, col: usize) -> Point {
-        if is_hex(self.board) {
+        if self.board.rules().is_hex() {
             (self.at(0, 2 * col + row + 1).0, self.origin.1 + (3 * row + 2) * QUARTER)
         } else {
             self.at(2 * row + 1, 2 * col + 1)
@@ -63,7 +59,7 @@ impl Frame {
             return self.edges(panel);
         }
         let mut shapes =
-            if is_hex(self.board) { self.hexagons(panel) } else { self.squares(panel) };
+            if self.board.rules().is_hex() { self.hexagons(panel) } else { self.squares(panel) };
         // A stone must show against its group's colour, and leaves no room for a mark.
         shapes.extend(panel.reaches().filter_map(|(site, reach)| match self.centre(site) {
             centre if self.board.rules().is_partisan() => Some(Shape::Disc(Ink::Paper, 16, centre)),
@@ -206,7 +202,11 @@ impl Frame {
         let (board, rows) = (self.board, self.board.rows());
         let numbers = (0..rows).filter(|_| !board.has_names()).map(|row| {
             let (x, y) = self.middle(row, 0);
-            Shape::Text((rows - row).to_string(), LABEL_SIZE, (x - HALF - 16, y + LABEL_SIZE / 3))
+            Shape::Text(
+                board.row_number(row).to_string(),
+                LABEL_SIZE,
+                (x - HALF - 16, y + LABEL_SIZE / 3),
+            )
         });
         let letters = (0..board.cols()).map(|col| {
             let name = if board.has_names() {

@@ -26,6 +26,13 @@ pub(super) fn write(f: &mut fmt::Formatter<'_>, picture: &Picture) -> fmt::Resul
         writeln!(f, "{}{legend}", title.format(", "))?;
         let marks = marks(panel);
         grid::draw_with_words(f, &panel.position, |site| marks.get(&site).cloned())?;
+        // A plain drawing is its own data, so it can be edited. Words from a game's file might be taken for more.
+        if !marks.is_empty()
+            || panel.groups.is_some()
+            || panel.position.board().rules().is_from_file()
+        {
+            write!(f, "\n{}", panel.position.data_line())?;
+        }
         if let Some(record) = &panel.record {
             write!(f, "\n{}", record.sentence(panel.position.board()))?;
         }

@@ -213,11 +213,12 @@ impl Game {
     }
 
     pub fn names(&self, set: u32) -> Vec<String> {
+        let is_hex = self.file.1.contains(r#""neighbours":"hex""#);
         let name = |site: usize| {
             format!(
                 "{}{}",
                 char::from(b"abcdefghijkl"[site % self.cols]),
-                self.rows - site / self.cols
+                if is_hex { 1 + site / self.cols } else { self.rows - site / self.cols }
             )
         };
         (0..self.rows * self.cols).filter(|site| set >> site & 1 == 1).map(name).collect()

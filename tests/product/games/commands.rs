@@ -109,7 +109,7 @@ fn hex_is_drawn_in_hexagons() {
     sandbox
         .run("draw hex '#../.#./...'")
         .exits(0)
-        .prints("  3  # . .\n   2  . # .\n    1  . . .\n");
+        .prints("  1  # . .\n   2  . # .\n    3  . . .\n");
 }
 
 #[test]

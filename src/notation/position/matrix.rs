@@ -1,22 +1,51 @@
-//! What lists and calls mean: a matrix, rows as strings, many positions, or what `--json` prints.
+//! What lists and calls mean: a matrix, rows as strings, or many positions.
 
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use lazy_regex::regex_is_match;
+use lazy_regex::{regex, regex_is_match};
 
 use super::brackets::{self, Node, unexpected};
 use super::cell::Cell;
-use super::reader::{Read, Reader, fault, quoted, require, split_lines};
-use super::shape::{self, Found, Reading, Row};
-use super::{printed, rows, squares};
+use super::lines::{Kind, Line};
+use super::reader::{Read, Reader, fault, offset, quoted, require};
+use super::reading::{Found, ReadText, Reading, Row};
+use super::{layout, remarks};
 use crate::kernel::Board;
 
 type Entries<'a> = Vec<Row<'a, &'a Node<'a>>>;
 
-pub(super) fn read(reader: Reader, text: &str, found: &mut Found) -> Read<()> {
-    let statements = brackets::parse(text)?;
-    statements.iter().try_for_each(|statement| positions(reader, value(statement), found))
+/// Titles, and then statements to the end of the text.
+pub(super) fn read(
+    reader: Reader,
+    text: &str,
+    lines: &[Line],
+    inner: ReadText,
+) -> Option<Read<Found>> {
+    let opening = regex!(
+        r#"(?xi-u) ^ [\s>]* ((in|out)\[\d+\][!-~]*\s*)? ([\w.]+ \s* (:?=|<-) \s*)?
+           ( [\w.]* [\[({] \s* ([\[({"'] | $) | \(\* | [\w.]+ \( [\w\s,=]* (\[ | \{ | c\()
+           | [\[{] \s* (-?[012] | true | false) ([-\s,;.012] | true | false)* ([\]}] [;'\s]*)? $ )"#
+    );
+    let written = lines.iter().filter(|line| [Kind::Title, Kind::Board].contains(&line.kind));
+    let mut rest =
+        written.clone().skip_while(|it| it.kind == Kind::Title && !opening.is_match(it.text));
+    let first = rest.next().map(|line| line.text).filter(|first| opening.is_match(first))?;
+    // Sage and Maple print each row in brackets of its own.
+    let is_row = layout::bracketed(reader, first)
+        .is_some_and(|row| !row.contains(',') || rest.next().is_some());
+    (!is_row).then(|| {
+        let (start, statements) =
+            (offset(text, first), brackets::parse(&text[offset(text, first)..])?);
+        let found = Found::of(
+            first,
+            statements.iter().map(|it| positions(reader, text, value(it), inner)),
+        )?;
+        let mut titles = written.take_while(|line| offset(text, line.text) < start);
+        titles
+            .try_for_each(|it| remarks::check_title(reader, it.text, &found.readings))
+            .map(|()| found)
+    })
 }
 
 /// A node without its name or key.
@@ -33,83 +62,55 @@ fn is_row(node: &Node) -> bool {
         && node.items.iter().all(is_cell)
 }
 
-fn positions(reader: Reader, node: &Node, found: &mut Found) -> Read<()> {
+fn positions(reader: Reader, text: &str, node: &Node, inner: ReadText) -> Read<Found> {
     let is_position = |item: &Node| match string(item) {
-        Some(text) => {
-            text.contains(['/', '\n']) || text.contains('|') && !text.starts_with(['|', ' '])
-        }
+        Some(own) => own.contains(['/', '\n']) || own.contains('|') && !own.starts_with(['|', ' ']),
         None => item.call().is_some() && !is_row(item),
     };
     let (items, is_list) = (&node.items, node.call() == Some(""));
-    if node.string().is_some() {
-        strings(reader, std::slice::from_ref(node), found)
-    } else if is_list && items.iter().any(|item| item.pair().is_some()) {
-        object(reader, node, found)
+    if let Some(own) = string(node) {
+        inner(reader, &own).map_err(|fault| fault.within(node.text))
     } else if is_list && items.iter().all(is_position) {
-        items.iter().try_for_each(|item| positions(reader, item, found))
+        Found::of(node.text, items.iter().map(|item| positions(reader, text, item, inner)))
     } else if is_list && items.iter().all(|item| item.string().is_some()) && !is_row(node) {
-        strings(reader, items, found)
+        // The strings are the lines of one text, and a fault moves to the string that has it.
+        let lines = items.iter().filter_map(string).join("\n");
+        inner(reader, &lines).map_err(|fault| {
+            let before = fault.before(&lines);
+            let (item, column) =
+                (before.matches('\n').count(), before.rsplit('\n').next().map_or(0, str::len));
+            fault
+                .moved(items[item.min(items.len() - 1)].text.get(column + 1..).unwrap_or(node.text))
+        })
     } else {
-        found.push(node.text, matrix(reader, node)?)
+        matrix(reader, text, node).map(Found::from)
     }
 }
 
-/// The values of an object that stand under any of these keys, and are not null.
-fn named<'a>(object: &'a Node, keys: &[&str]) -> Vec<&'a Node<'a>> {
-    let is_named = |key: &Node| keys.contains(&key.string().unwrap_or(key.text));
-    let pairs = object.items.iter().filter_map(Node::pair).filter(|(key, _)| is_named(key));
-    pairs.map(|(_, value)| value).filter(|value| value.text != "null").collect()
-}
-
-fn object(reader: Reader, node: &Node, found: &mut Found) -> Read<()> {
-    if let Some(stray) = node.items.iter().find(|item| item.pair().is_none()) {
-        return Err(unexpected(stray.text));
-    }
-    let claims = named(node, &["claim"]);
-    for name in claims.iter().chain([&node]).flat_map(|object| named(object, &["game"])) {
-        printed::check_game(reader, name.string().unwrap_or(""))?;
-    }
-    let one = named(node, &["position", "board", "grid", "data"]);
-    let many = named(node, &["positions", "results", "drawings", "witnesses"]);
-    let chosen = match [named(node, &["counterexample"]), one, many, named(node, &["evidence"])]
-        .each_ref()
-        .map(Vec::as_slice)
-    {
-        [&[one], ..] | [_, &[one], [], _] => vec![one],
-        // Witnesses stand under their counts.
-        [_, [], [many], _] => many.items.iter().map(value).collect(),
-        // A certificate has its position in its claim, or its penults among its evidence.
-        [_, [], [], [evidence]] => {
-            let objects = claims.into_iter().chain(&evidence.items);
-            objects.flat_map(|object| named(object, &["position"])).collect()
-        }
-        _ => return Err(fault(node.text, "expected either `position` or `positions`")),
-    };
-    chosen.into_iter().try_for_each(|node| positions(reader, node, found))
-}
-
-fn matrix(reader: Reader, node: &Node) -> Read<Reading> {
+fn matrix(reader: Reader, text: &str, node: &Node) -> Read<Reading> {
     let mut table = Vec::new();
-    for (row, Row { at, items }) in entries(reader, node)?.into_iter().enumerate() {
+    for (row, Row { at, items }) in entries(text, node)?.into_iter().enumerate() {
         let cell = |(col, item): (usize, &Node)| match string(item) {
-            Some(text) => inside(reader, item, Cell::read(reader, text.trim(), (row, col))),
-            None if ["null", "None"].contains(&item.text) => Ok(Cell::Blank),
+            Some(own) => {
+                Cell::read(reader, own.trim(), (row, col)).map_err(|it| it.within(item.text))
+            }
+            None if ["null", "None", "NaN", "nan"].contains(&item.text) => Ok(Cell::Blank),
             // Symbols need quotes, since `#` would start a comment.
             None if regex_is_match!("^[^0-9…]$", item.text) => Err(unexpected(item.text)),
             None => Cell::read(reader, item.text, (row, col)),
         };
         table.push(Row { at, items: items.into_iter().enumerate().map(cell).try_collect()? });
     }
-    shape::of_rows(reader, node.text, &table)
+    Reading::of_rows(reader, node.text, &table)
 }
 
-fn entries<'a>(reader: Reader, node: &'a Node) -> Read<Entries<'a>> {
+fn entries<'a>(text: &str, node: &'a Node) -> Read<Entries<'a>> {
     let (at, items) = (node.text, &node.items);
     let name = node.call().ok_or_else(|| unexpected(at))?;
     // These calls make a matrix of their argument, and do not turn or change it.
     if regex_is_match!(r"^(\w+\.)*((as)?array|[Mm]atrix(Form)?|DataFrame|tensor|structure)$", name)
     {
-        return arguments(reader, node);
+        return arguments(text, node);
     }
     let is_list = name.is_empty() || name == "rbind";
     require!(is_list, at, "{} may change its matrix: write out the result", quoted(name));
@@ -123,14 +124,14 @@ fn entries<'a>(reader: Reader, node: &'a Node) -> Read<Entries<'a>> {
     }
     // In MATLAB, a semicolon ends a row, and so does the end of a line that has no comma.
     let ends_row = |text| regex_is_match!(r"^[^,]*[;\r\n]", text);
-    let rows = items.chunk_by(|a, b| !ends_row(reader.between(a.text, b.text)));
+    let rows = items.chunk_by(|a, b| !ends_row(&text[offset(text, a.text)..offset(text, b.text)]));
     let rows = rows.map(|row| Row { at: row[0].text, items: row.iter().collect() }).collect_vec();
     require!(rows.len() > 1, at, "expected a list of rows, such as [[1, 0], [0, 1]], not of cells");
     Ok(rows)
 }
 
 /// The matrix of a call such as `Matrix(2, 2, [[0, 1], [1, 0]])` or `matrix(c(0, 1, 1, 0), nrow = 2)`.
-fn arguments<'a>(reader: Reader, call: &'a Node) -> Read<Entries<'a>> {
+fn arguments<'a>(text: &str, call: &'a Node) -> Read<Entries<'a>> {
     static ZERO: Node = Node { text: "0", items: Vec::new() };
     let number = |node: &Node| node.text.trim_end_matches('L').parse::<u8>().ok().map(usize::from);
     let pair = |node: &Node| node.items.iter().map(number).collect_tuple();
@@ -178,7 +179,7 @@ fn arguments<'a>(reader: Reader, call: &'a Node) -> Read<Entries<'a>> {
         };
         items.len() == height * width && (0..).zip(items).all(|(n, entry)| fill(place(n), entry))
     } else {
-        table = entries(reader, data.unwrap_or(call))?;
+        table = entries(text, data.unwrap_or(call))?;
         rows.is_none_or(|rows| rows == table.len())
             && table.iter().all(|row| cols.is_none_or(|cols| cols == row.items.len()))
     };
@@ -191,29 +192,4 @@ fn string<'a>(node: &'a Node) -> Option<Cow<'a, str>> {
     let text = node.string()?;
     let undone = text.contains('\\').then(|| serde_json::from_str(&format!("\"{text}\"")).ok());
     Some(undone.flatten().map_or(text.into(), Cow::Owned))
-}
-
-/// A fault in a copy of a string is moved to the string itself.
-fn inside<T>(reader: Reader, node: &Node, mut result: Read<T>) -> Read<T> {
-    if let Err(fault) = &mut result
-        && fault.at.wrapping_sub(reader.text.as_ptr().addr()) > reader.text.len()
-    {
-        fault.at = node.text.as_ptr().addr();
-    }
-    result
-}
-
-/// One position, whose lines or squares are these strings.
-fn strings(reader: Reader, nodes: &[Node], found: &mut Found) -> Read<()> {
-    let texts = nodes.iter().filter_map(string).collect_vec();
-    let lines = texts.iter().flat_map(|text| split_lines(text));
-    let lines = lines.filter(|line| nodes.len() > 1 || !line.trim().is_empty());
-    let result = match lines.clone().next() {
-        Some(first) if squares::has_moves(first) => squares::read(reader, &texts.join("\n"), found),
-        Some(first) => {
-            shape::bounded(lines).and_then(|all| found.push(first, rows::read(reader, &all)?))
-        }
-        None => Err(fault(nodes[0].text, "found no board: the string is empty")),
-    };
-    inside(reader, &nodes[0], result)
 }

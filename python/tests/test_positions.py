@@ -1,0 +1,60 @@
+"""Positions and sizes, as Python's users have them."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import penult
+import pytest
+
+ROWS = [[1, 1, 0], [0, 0, 0], [0, 1, 0]]
+TEXT = "##./.../.#."
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        pd.DataFrame(ROWS),
+        pd.DataFrame(ROWS, dtype=bool),
+        pd.DataFrame(ROWS, columns=list("abc"), index=[3, 2, 1]),
+        pd.DataFrame(ROWS).replace(0, np.nan),
+        pd.DataFrame([list(row) for row in TEXT.split("/")]),
+        np.where(np.array(ROWS) == 1, 1.0, -0.0),
+        pd.DataFrame(np.where(np.array(ROWS) == 1, 1.0, -0.0)),
+    ],
+)
+def test_frames_and_arrays_keep_their_rows(source):
+    assert str(penult.Position("tak", source)) == TEXT
+
+
+def test_the_labels_of_a_small_frame_are_no_sites():
+    assert str(penult.Position("tak", pd.DataFrame([[0, 0], [1, 0]]))) == "../#."
+
+
+@pytest.mark.parametrize("saved", ["1,0\n0,0\n0,1\n", "1,1,0\n0,0,0\n0,1,0\n"])
+def test_a_row_that_was_loaded_as_the_header_is_not_lost(saved):
+    with pytest.raises(penult.InputError):
+        penult.Position("tak", pd.read_csv(io.StringIO(saved)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_is_read_as_the_command_reads_it(tmp_path, encoding):
+    (tmp_path / "p").write_text("■■□\r\n□□□\r\n□■□\r\n", encoding=encoding)
+    assert str(penult.Position("tak", tmp_path / "p")) == TEXT
+
+
+def test_an_exchange_of_colours_is_a_warning():
+    with pytest.warns(UserWarning, match="exchanged"):
+        assert str(penult.Position("connect4", "O to move\n...\nX..\nOOX")) == ".../O../XXO"
+
+
+def test_moves_of_two_colours_need_an_order():
+    with pytest.raises(penult.InputError, match="no order"):
+        penult.Position("gomoku", {"h8", "h9"})
+
+
+def test_a_start_is_a_size_or_the_columns_that_were_played():
+    assert "3 rows and 4 columns" in str(penult.solve("connect4", "4wx3h"))
+    assert "XO...../XO...../XO....." in str(penult.solve("connect4", "121212"))
+    with pytest.raises(penult.InputError, match="7wx6h"):
+        penult.solve("connect4", "7x6")
