@@ -30,10 +30,9 @@ const SUFFIX: &str = ".tmp";
 /// A file in `folder` that is removed when dropped.
 pub(crate) fn named_file(folder: &Path) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
-    // Certificates are for sharing: the user's umask decides who may read them.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    crate::leftovers::track(|| builder.prefix(PREFIX).suffix(SUFFIX).tempfile_in(folder))
+    builder.prefix(PREFIX).suffix(SUFFIX);
+    // Made like any file, it has the permissions that the user's umask gives, and no error names it.
+    crate::leftovers::track(|| builder.make_in(folder, |path| File::create_new(path)))
 }
 
 /// A scratch file in `folder` with the contents of `source`. Where it can, it shares their storage.

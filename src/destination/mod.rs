@@ -17,7 +17,7 @@ use crate::options::Options;
 use crate::scratch;
 pub(crate) use place::Place;
 use place::Stream;
-pub(crate) use protected::check_not_in_certificate;
+pub(crate) use protected::{JOB_LIST, PLAN_FILE, SLURM_SCRIPT, check_not_in_certificate};
 use record::{Records, State};
 
 /// A file, a pipe or a device that may be written. Make it before the work, so that a refusal costs nothing.
@@ -63,6 +63,12 @@ impl Destination {
 
     /// For a file that only grows, so that it does not matter who wrote it.
     pub(crate) fn for_adding(path: &Path, options: &Options) -> Result<Self> {
+        protected::check_not_script(path)?;
+        Self::for_script(path, options)
+    }
+
+    /// The same for a script of a job folder, which nothing else may write.
+    pub(crate) fn for_script(path: &Path, options: &Options) -> Result<Self> {
         scratch::check_named(path)?;
         let place = Place::of(path).map_err(Error::io("write", path))?;
         protected::check(path, &options.inputs)?;

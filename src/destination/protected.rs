@@ -1,4 +1,5 @@
-//! The files that not even force replaces: the inputs of the same work, and those of a certificate.
+//! The files that not even force replaces: the inputs of the same work, and those of a certificate
+//! or its jobs.
 
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
@@ -9,6 +10,10 @@ use super::place::links;
 use crate::kernel::certificate::{answers, read};
 use crate::kernel::{Error, Result};
 use crate::scratch;
+
+pub(crate) const PLAN_FILE: &str = "jobs.json";
+pub(crate) const SLURM_SCRIPT: &str = "slurm.sh";
+pub(crate) const JOB_LIST: &str = "jobs.txt";
 
 pub(super) fn check(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     if links(path).any(|name| is_reserved(&name)) {
@@ -34,6 +39,18 @@ pub(super) fn check(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
+/// Scripts have common names, which are kept for them only beside a plan of jobs.
+pub(super) fn check_not_script(path: &Path) -> Result<()> {
+    let is_script = |name: PathBuf| {
+        [SLURM_SCRIPT, JOB_LIST].contains(&lower_case_name(&name).as_str())
+            && name.with_file_name(PLAN_FILE).exists()
+    };
+    if links(path).any(is_script) {
+        return Err(Error::occupied(path, "it is a script for the jobs of a certificate"));
+    }
+    Ok(())
+}
+
 /// Fails if the certificate in `folder` could replace or remove the input, by taking it for its own.
 pub(crate) fn check_not_in_certificate(input: &Path, folder: &Path) -> Result<()> {
     let real = input.canonicalize().unwrap_or_default();
@@ -45,9 +62,13 @@ pub(crate) fn check_not_in_certificate(input: &Path, folder: &Path) -> Result<()
 }
 
 /// Some file systems do not tell letter case apart.
+fn lower_case_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 fn is_reserved(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    [read::FILE_NAME, answers::FILE_NAME, "jobs.json"].contains(&name.as_str())
+    let name = lower_case_name(path);
+    [read::FILE_NAME, answers::FILE_NAME, PLAN_FILE].contains(&name.as_str())
         || name.ends_with(read::PROOF_SUFFIX)
         || scratch::is_internal(&name)
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::scripts::{PLAN_FILE, RESULTS, Scripts};
+use super::scripts::{RESULTS, Scripts};
+use crate::destination::PLAN_FILE;
 use crate::kernel::certificate::json::{Fields, Format, read_file};
 use crate::kernel::{Error, Result};
 use crate::notation::json;

@@ -11,15 +11,12 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::destination::Destination;
+use crate::destination::{Destination, JOB_LIST, PLAN_FILE, SLURM_SCRIPT};
 use crate::kernel::{Error, Result};
 use crate::options::Options;
 use crate::scratch;
 
-pub(super) const PLAN_FILE: &str = "jobs.json";
 pub(super) const RESULTS: &str = "results";
-const SLURM_SCRIPT: &str = "slurm.sh";
-const JOB_LIST: &str = "jobs.txt";
 const MARK_PREFIX: &str = "folder-";
 
 /// Slurm's default `MaxArraySize` allows the indices 0 to 1000.
@@ -54,7 +51,7 @@ impl<'a> Scripts<'a> {
             (options.force || !is_there(&SLURM_SCRIPT)).then(|| folder.join(SLURM_SCRIPT));
         for script in slurm_script.iter().chain([&folder.join(JOB_LIST)]) {
             if script.symlink_metadata().is_ok() {
-                Destination::for_adding(script, options)?;
+                Destination::for_script(script, options)?;
             }
         }
         let program = match program.and_then(|program| program.parent().zip(program.file_name())) {
@@ -77,7 +74,7 @@ impl<'a> Scripts<'a> {
     /// Tells the user if [`Self::write`] will only add to the list.
     pub(super) fn report_kept_list(&self) {
         let path = self.folder.join(JOB_LIST);
-        if Destination::for_adding(&path, self.options).is_ok_and(|list| !list.is_replaceable()) {
+        if Destination::for_script(&path, self.options).is_ok_and(|list| !list.is_replaceable()) {
             self.options.notify(&format!(
                 "{} was changed or copied, so it keeps its lines and gains any for new jobs; --force writes it anew",
                 path.display()
@@ -101,10 +98,10 @@ impl<'a> Scripts<'a> {
                 enter = enter,
                 work = work,
             );
-            Destination::new(path, options)?.write(|out| write!(out, "{script}"))?;
+            Destination::for_script(path, options)?.write(|out| write!(out, "{script}"))?;
         }
         let line = |job| format!("{enter} \"$0\" {work} --job {job} --jobs 1\n");
-        let list = Destination::for_adding(&folder.join(JOB_LIST), options)?;
+        let list = Destination::for_script(&folder.join(JOB_LIST), options)?;
         if list.is_replaceable() {
             list.write(|out| (0..job_count).try_for_each(|job| write!(out, "{}", line(job))))
         } else if new_jobs.is_empty() {

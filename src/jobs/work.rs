@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::folder::{Worked, run_all};
 use super::plan::Batch;
-use super::scripts::PLAN_FILE;
 use super::split::Jobs;
+use crate::destination::PLAN_FILE;
 use crate::kernel::certificate::read;
 use crate::kernel::{Certificate, Cube, Error, Goal, Lit, Obligation, Refutation, Result};
 use crate::options::{Event, Options};

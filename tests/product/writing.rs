@@ -79,6 +79,16 @@ fn a_users_file_is_refused_before_any_work() {
 }
 
 #[test]
+fn a_missing_folder_is_refused_without_the_name_of_a_scratch_file() {
+    let sandbox = sandbox();
+    for writer in all_writers() {
+        let run = sandbox.run(&format!("{writer} missing/file"));
+        run.is_refused("cannot write missing/file");
+        assert!(!run.stderr.contains(".tmp"), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn an_empty_file_has_nothing_to_lose() {
     let sandbox = Sandbox::new();
     sandbox.write("f.cnf", "");
@@ -94,14 +104,15 @@ fn force_never_replaces_a_file_of_a_certificate() {
     let proof = sandbox.proofs("c")[0].display().to_string();
     let before = ["c", "s", "j"].map(|folder| sandbox.contents(folder));
     for writer in all_writers() {
-        for file in ["c/certificate.json", &proof, "s/strategy.txt.zst", "j/jobs.json"] {
+        let jobs = ["j/jobs.json", "j/jobs.txt", "j/slurm.sh"];
+        for file in ["c/certificate.json", &proof, "s/strategy.txt.zst"].into_iter().chain(jobs) {
             sandbox.run(&format!("{writer} {file} --force")).is_refused("of a certificate");
         }
     }
     assert!(["c", "s", "j"].map(|folder| sandbox.contents(folder)) == before);
 
     for _ in 0..2 {
-        sandbox.run("table c -o c/table.md").exits(0);
+        sandbox.run("table c -o c/jobs.txt").exits(0);
     }
 }
 
