@@ -81,6 +81,7 @@ fn a_number_names_one_site_however_it_is_written() {
         ("sites = [1, 2]\nsets = [[1, +1]]", "stands twice"),
         ("sites = [1.5]\nsets = []", "whole number"),
         ("sites = [1.0e1]\nsets = []", "whole number"),
+        ("name =\u{a0}'g'", "at \"\\u{a0}'g'\""),
         ("sites = [1 2]\nsets = []", "not TOML"),
         ("sites = [1] sets = []", "not TOML"),
         ("sites = [1]\nsets = [[1],,]", "not TOML"),

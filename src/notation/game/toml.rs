@@ -94,5 +94,6 @@ fn checked<T>(text: &str, parse: impl FnOnce(&mut Option<ParseError>) -> T) -> R
         Some([Expected::Description(words), ..]) => format!(", expected {words}"),
         _ => String::new(),
     };
-    Err(Fault::at(at, format!("this is not TOML: {}{hint}", error.description())))
+    let found: String = at.chars().take_while(|&symbol| symbol != '\n').take(20).collect();
+    Err(Fault::at(at, format!("this is not TOML: {}{hint}, at {found:?}", error.description())))
 }
