@@ -107,8 +107,17 @@ impl Question {
 }
 
 impl Rules {
-    /// One word that tells it from other games, such as `tak`, `hex-misere` or `sim-misere-3fa07b12`.
+    /// One word for a file's name, such as `tak`, `hex-misere` or `sim-misere-3fa07b12`.
     pub(crate) fn file_stem(self) -> String {
+        self.word(SHORT_DIGEST)
+    }
+
+    /// The same with a digest of 128 bits, so that a result may rest on it.
+    pub(crate) fn fingerprint(self) -> String {
+        self.word(16)
+    }
+
+    fn word(self, digest_bytes: usize) -> String {
         let is_usual = Self::built_in(self.name()).is_none_or(|usual| usual.play() == self.play());
         if !self.is_from_file() {
             return if is_usual {
@@ -121,13 +130,21 @@ impl Rules {
         let words = title
             .split(|symbol: char| !symbol.is_ascii_alphanumeric())
             .filter(|word| !word.is_empty());
-        words.chain([&*self.play().to_string(), &digest(&json::rules(self).to_string())]).join("-")
+        let digest = digest_of_length(&json::rules(self).to_string(), digest_bytes);
+        words.chain([&*self.play().to_string(), &digest]).join("-")
     }
 }
 
-/// It only keeps names apart.
+/// In bytes.
+const SHORT_DIGEST: usize = 4;
+
+/// It only keeps names apart, and shows damage.
 pub(crate) fn digest(text: &str) -> String {
-    format!("{:02x}", Sha256::digest(text).iter().take(4).format(""))
+    digest_of_length(text, SHORT_DIGEST)
+}
+
+fn digest_of_length(text: &str, bytes: usize) -> String {
+    format!("{:02x}", Sha256::digest(text).iter().take(bytes).format(""))
 }
 
 impl Goal {

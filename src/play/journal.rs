@@ -111,7 +111,7 @@ impl Journal {
         Ok(Some(Self {
             path: path.to_owned(),
             out: Mutex::new(out),
-            game: rules.file_stem(),
+            game: rules.fingerprint(),
             entries,
         }))
     }
@@ -164,11 +164,11 @@ fn read_text(file: &File, path: &Path) -> Result<String> {
 }
 
 fn parse(text: &str, rules: Rules, path: &Path) -> Result<Vec<Entry>> {
-    let (mut lines, game) = (text.lines(), rules.file_stem());
+    // Stored journals may name a game by its short word.
+    let (mut lines, games) = (text.lines(), [rules.fingerprint(), rules.file_stem()]);
+    let entry = |line| games.iter().find_map(|game| Entry::parse(line, rules, game));
     match lines.next().map(|first| first.strip_prefix(FORMAT)) {
-        None | Some(Some(VERSION)) => {
-            Ok(lines.filter_map(|line| Entry::parse(line, rules, &game)).collect())
-        }
+        None | Some(Some(VERSION)) => Ok(lines.filter_map(entry).collect()),
         Some(Some(found)) => Err(Error::UnknownVersion {
             path: path.to_owned(),
             reason: format!(

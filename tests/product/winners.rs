@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::known_answers::reference;
-use crate::support::{Sandbox, project};
+use crate::support::{Sandbox, copy_folder, project};
 
 fn number(text: &str) -> Value {
     text.parse::<u64>().unwrap().into()
@@ -249,4 +249,33 @@ fn an_empty_board_is_not_found_in_an_empty_table() {
     let sandbox = Sandbox::new();
     sandbox.write("g.toml", "size = '7x7'\nplay = 'partisan'\nsets = [['a1', 'b2', 'c3']]");
     assert_eq!(sandbox.run("solve g.toml --winner-only --json").exits(0).json()["winner"], "draw");
+}
+
+/// In one game X forks from `a1`, and in the other O blocks the only set. Their names were searched for, so
+/// that the first 32 bits of their digests agree.
+#[test]
+fn a_journal_tells_apart_games_whose_short_digests_agree() {
+    let sandbox = Sandbox::new();
+    let game =
+        |name, sets| format!("name = '{name}'\nplay = 'partisan'\nsize = '4x4'\nsets = {sets}");
+    sandbox.write("fork.toml", game("G?++??..??", "[['a1', 'b1'], ['a1', 'c1']]"));
+    sandbox.write("draw.toml", game("G!?!??!+++", "[['a1', 'b1']]"));
+    for name in ["fork", "draw"] {
+        sandbox.run(&format!("split {name}.toml --winner-only --cubes 1 --out {name}")).exits(0);
+    }
+    let winner = |name, code| {
+        sandbox.run(&format!("merge {name} --json")).exits(code).json()["winner"].clone()
+    };
+    sandbox.run("work fork").exits(0);
+    copy_folder(&sandbox.path("fork/results"), &sandbox.path("draw/results"));
+    assert!(sandbox.read("draw/results/0.journal").contains("g-partisan-c45fb052"));
+    assert_eq!((winner("fork", 0), winner("draw", 3)), (json!("first"), Value::Null));
+    let left = sandbox.run("merge draw --json").numbers("jobs_to_run");
+    assert_eq!(left.len(), sandbox.read_json("draw/jobs.json")["jobs"].as_array().unwrap().len());
+}
+
+#[test]
+fn a_stored_journal_with_a_short_digest_is_still_read() {
+    let sandbox = Sandbox::with_certificate("tests/frozen/search-jobs-1-file");
+    assert_eq!(sandbox.run("merge c --json").exits(0).json()["winner"], "first");
 }
