@@ -27,7 +27,8 @@ fn encode(bencher: Bencher, n: usize) {
     let tokens = format!("..{}", 2 * n * n / 5).parse().unwrap();
     let question = Question::new(Board::new(Game::Tak, n, n).unwrap(), tokens).unwrap();
     let options = one_thread();
-    bencher.bench(|| penult::export(&question, &options, io::sink()).unwrap());
+    let export = penult::Export::new(&penult::Topic::Spectrum(question), &[], &options).unwrap();
+    bencher.bench(|| export.write(io::sink()).unwrap());
 }
 
 /// Verifies a stored spectrum. Nearly all of that is decompressing and checking one proof.

@@ -4,7 +4,7 @@
     python3 scripts/find_flows.py programme.json flows.txt.gz
     penult bound tak --flows flows.txt.gz --out DIR
 
-It needs the packages in `requirements.txt` beside it. `src/bound/programme.rs` describes the input.
+It needs the packages in `requirements.txt` beside it. `src/prove/bound/programme.rs` describes the input.
 """
 
 import argparse

@@ -38,63 +38,49 @@
 //! A [`Picture`] or a
 //! [`Table`] puts results into a paper, and a [`Destination`] writes them to a file without the loss of another.
 
-mod bits;
-mod bound;
-mod construct;
+mod analysis;
 mod count;
-mod destination;
+mod figures;
+mod formats;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
 mod jobs;
 mod kernel;
-mod leftovers;
-mod memory;
-mod notation;
-mod options;
-mod orbits;
-mod paths;
-mod play;
-mod progress;
 mod prove;
-mod render;
 mod report;
-mod scratch;
+mod runtime;
+mod solve;
 mod solver;
-mod stop;
 mod store;
-mod symmetries;
-mod turns;
-mod ways;
+mod tak;
 
-pub use bound::{BoundOptions, bound, bound_programme};
-pub use construct::{ConstructOptions, Family, SearchOptions, construct, search};
 pub use count::{Census, CountOptions, count};
-pub use destination::Destination;
+pub use figures::{Picture, PictureFormat};
+pub use figures::{Table, TableFormat, TableLayout};
+pub use formats::position::{Notation, ReadOptions};
+pub use formats::question::TokenRange;
+pub use formats::source::read_text;
+pub use formats::steps::ProofFormat;
 pub use jobs::{Jobs, Merged, MergedWinner, SplitOptions, WinnerJobs, Worked};
-// Their first names. Everywhere else, `search` is the annealing.
-pub use jobs::{MergedWinner as MergedSearch, WinnerJobs as SearchJobs};
-pub use kernel::check::penult::Status;
-pub use kernel::claim::{Question, Setting};
+pub use kernel::certificate::Verdict;
 pub use kernel::error::Error;
-pub use kernel::game::{
-    Board, Game, Mirror, Outcome, Play, Player, Position, Rules, Side, Symmetry,
-};
-pub use kernel::theorem::Verdict;
+pub use kernel::game::status::Status;
+pub use kernel::game::{Board, Game, Outcome, Play, Player, Position, Rules, Side, Symmetry};
+pub use kernel::mirror::Mirror;
+pub use kernel::penult::{Question, Setting};
 pub use kernel::words::visible;
-pub use leftovers::abandon_work;
-pub use notation::position::{Notation, ReadOptions};
-pub use notation::question::TokenRange;
-pub use notation::source::read_text;
-pub use notation::steps::ProofFormat;
-pub use options::{Event, Observer, Options};
-pub use play::{Advice, Basis, Duel, Solution, SolveOptions, solve};
+pub use prove::bound::{BoundOptions, bound, bound_programme};
 pub use prove::{Export, ListOptions, MirrorOptions, SolverAnswer, Topic};
-pub use prove::{export, import, import_model, import_proof, list, mirror, prove};
-pub use render::{Explanation, Forks, Picture, PictureFormat, Reply, check};
-pub use render::{Table, TableFormat, TableLayout};
-pub use report::{BoundReport, Group, Listing, MirrorReport, ProofSummary, Report};
+pub use prove::{import, list, mirror, prove};
+pub use report::{BoundReport, Group, Listing, MirrorReport, Report};
+pub use report::{Explanation, Forks, Reply, check};
 pub use report::{StrategyReport, Verified, verify};
-pub use solver::{Solver, SolverCommand};
-pub use stop::Stop;
-pub use store::{unpack, unpack_files};
+pub use runtime::cleanup::abandon_work;
+pub use runtime::destination::Destination;
+pub use runtime::options::{Event, Observer, Options};
+pub use runtime::solver_choice::{Solver, SolverCommand};
+pub use runtime::stop::Stop;
+pub use solve::{Advice, Basis, Duel, Solution, SolveOptions, solve};
+pub use store::unpack;
+pub use tak::{ConstructOptions, Family, SearchOptions, construct, search};

@@ -86,7 +86,7 @@ pub fn split(
         Ok(if winner_only {
             WinnerJobs::split(&start, &folder, &split, options)?.count()
         } else {
-            Jobs::split_topic(&topic, &folder, &split, options)?.count()
+            Jobs::split(&topic, &folder, &split, options)?.count()
         })
     })
 }
@@ -126,6 +126,6 @@ pub fn merge(folder: PathBuf, run: Run) -> PyResult<(Output, Vec<usize>)> {
         let board = merged.solution.position().board();
         return Ok((Output::new(&merged.solution, Some(board))?, merged.jobs_to_run));
     }
-    let merged = run.call(move |options| Jobs::open(&folder)?.merge_topic(&split, options))?;
+    let merged = run.call(move |options| Jobs::open(&folder)?.merge(&split, options))?;
     Ok((Output::of_verified(merged.report)?, merged.jobs_to_run))
 }

@@ -28,7 +28,7 @@ pub fn verify(
     run: Run,
 ) -> PyResult<(Output, Vec<PathBuf>)> {
     let (verified, files) = run.call(move |options| match &unpack {
-        Some(target) => penult::unpack_files(&folder, target, &writing.applied_to(options)),
+        Some(target) => penult::unpack(&folder, target, &writing.applied_to(options)),
         None => Ok((penult::verify(&folder, options)?, Vec::new())),
     })?;
     Ok((Output::of_verified(verified)?, files))

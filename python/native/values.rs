@@ -90,8 +90,7 @@ pub fn read_text(bytes: &[u8]) -> PyResult<String> {
 
 impl Rules {
     fn board(&self, size: Option<&str>) -> PyResult<Board> {
-        size.map_or_else(|| self.0.usual_board(), |size| Board::parse_with(self.0, size))
-            .map_err(raise)
+        size.map_or_else(|| self.0.usual_board(), |size| Board::parse(self.0, size)).map_err(raise)
     }
 }
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import SupportsIndex, TypeAlias
 
 from . import _native
-from ._games import Game, GameLike, Play, Size, size_text
+from ._games import Game, GameLike, Play, Size
 from ._positions import Position, PositionLike, text_of
 from .errors import InputError
 
@@ -48,8 +48,9 @@ def ask(
     fix: PositionLike | None = None,
     invariant: Symmetries = (),
 ) -> Asked:
+    sized = Game(game, play=play, size=size)
     return Asked(
-        Game(game, play=play, size=size)._rules.empty(size_text(size)),
+        sized._rules.empty(sized._size),
         tokens_text(tokens),
         None if fix is None else text_of(fix),
         [invariant] if isinstance(invariant, str) else list(invariant),
@@ -84,6 +85,7 @@ class Writing:
 def inputs_among(*arguments: object) -> list[str]:
     """The files and folders that the arguments of a call name, wherever the caller goes next."""
     items = [item for it in arguments for item in (it if isinstance(it, list | tuple) else [it])]
+    items = [item._source if isinstance(item, Game | Position) else item for item in items]
     names = [os.fsdecode(item) for item in items if isinstance(item, str | os.PathLike)]
     return [os.path.realpath(name) for name in names if os.path.exists(name)]
 

@@ -53,25 +53,36 @@ class Game:
     that count from (0, 0) at the top left. Without one they are sites of your own, such as numbers,
     words or the edges of a graph. Equal objects are one site, and unequal ones are two. A position
     is then one row, with the sites in sorted order.
+
+    A game that is made with a `size` is played on that board.
     """
 
     def __init__(
         self, game: GameLike, *, play: Play | None = None, size: Size | None = None
     ) -> None:
+        self._size: str | None = size_text(size)
+        self._source: object = game._source if isinstance(game, Game) else None
         if isinstance(game, Game):
             rules: _native.Rules = game._rules
+            if game._size and self._size and rules.empty(game._size) != rules.empty(self._size):
+                raise InputError(f"the game has the size {game._size}, and not {self._size}")
+            self._size = self._size or game._size
         elif isinstance(game, str | PathLike):
-            rules = _native.Rules.named(game, Run.current())
-        elif isinstance(game, Mapping):
-            rules = _rules_of(game)
+            rules, self._source = _native.Rules.named(game, Run.current()), game
         else:
-            rules = _rules_of({"sets": game} if size is None else {"sets": game, "size": size})
+            fields = dict(game) if isinstance(game, Mapping) else {"sets": game}
+            if size is not None and "sets" in fields and not fields.keys() & {"size", "sites"}:
+                fields["size"] = size
+            rules = _rules_of(fields if play is None else fields | {"play": play})
         self._rules: _native.Rules = rules if play is None else rules.with_play(play)
+        if self._size is not None:
+            # This fails if the rules fix another size.
+            self._rules.empty(self._size)
 
     @classmethod
     def _wrap(cls, rules: _native.Rules) -> Game:
         game = cls.__new__(cls)
-        game._rules = rules
+        game._rules, game._size, game._source = rules, None, None
         return game
 
     @property

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
 from os import PathLike
 from pathlib import Path
 from typing import Protocol, TypeAlias, TypedDict, runtime_checkable
@@ -48,11 +49,12 @@ class Position:
         if len(found) != 1:
             raise InputError(f"expected one position, but found {len(found)}")
         self._position: _native.Position = found[0]._position
+        self._source: object = position._source if isinstance(position, Position) else position
 
     @classmethod
     def _wrap(cls, native: _native.Position) -> Position:
         position = cls.__new__(cls)
-        position._position = native
+        position._position, position._source = native, None
         return position
 
     @property
@@ -127,10 +129,15 @@ def read(
     """All the positions in the source."""
     if isinstance(source, list | tuple) and any(isinstance(item, Position) for item in source):
         return [position for item in source for position in read(game, item, size, notation)]
-    if isinstance(source, Set) and game.play == "partisan":
-        raise InputError("a set has no order, so it does not say who made which move: give a list")
+    if isinstance(source, AbstractSet) and (
+        game.play == "partisan" or not all(isinstance(item, str) for item in source)
+    ):
+        raise InputError("a set has no order, so it gives neither rows nor turns: give a list")
+    is_pairs = isinstance(source, list) and all(type(it) is tuple and len(it) == 2 for it in source)
+    if is_pairs and source and notation is None:
+        raise InputError('these pairs may be coordinates: if they are rows, add notation="grid"')
     notation = notation or ("frame" if isinstance(source, _Frame) else None)
-    texts = game._rules.read(text_of(source), size_text(size), notation)
+    texts = game._rules.read(text_of(source), size_text(size) or game._size, notation)
     return [Position._wrap(position) for position in texts]
 
 

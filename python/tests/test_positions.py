@@ -58,3 +58,30 @@ def test_a_start_is_a_size_or_the_columns_that_were_played():
     assert "XO...../XO...../XO....." in str(penult.solve("connect4", "121212"))
     with pytest.raises(penult.InputError, match="7wx6h"):
         penult.solve("connect4", "7x6")
+
+
+def test_coordinates_are_not_taken_for_rows():
+    for source in [[(0, 0), (1, 1)], {(0, 0), (1, 1)}]:
+        with pytest.raises(penult.InputError):
+            penult.Position("tak", source)
+    assert str(penult.Position("tak", [(0, 0), (1, 1)], notation="grid")) == "../##"
+
+
+def test_the_size_of_a_game_is_honoured_or_refused():
+    sets = [[(0, 0), (0, 1)], [(1, 0), (1, 1)]]
+    assert penult.Game({"sets": sets}, size=3) == penult.Game(sets, size=3)
+    assert penult.prove(penult.Game("tak", size=4)).min == 6
+    assert penult.Position(penult.Game("gomoku", size=5), "a1").rows == 5
+    with pytest.raises(penult.InputError):
+        penult.prove(penult.Game("tak", size=4), 3)
+    with pytest.raises(penult.InputError):
+        penult.Game({"shapes": ["##"], "size": 2}, size=3)
+    assert penult.Game({"sets": [[1, 2]], "o_sets": []}, play="partisan").play == "partisan"
+
+
+def test_the_file_of_a_game_stays_an_input(tmp_path):
+    path = tmp_path / "g.json"
+    path.write_text('{"shapes": ["###"]}')
+    with pytest.raises(penult.OccupiedError):
+        penult.solve(penult.Game(path), 3, winner_only=True, journal=path, force=True)
+    assert path.read_text() == '{"shapes": ["###"]}'

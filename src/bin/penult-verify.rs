@@ -3,6 +3,8 @@
 #[expect(dead_code, unused_imports, reason = "the prover uses more of the kernel than this does")]
 #[path = "../kernel/mod.rs"]
 mod kernel;
+#[path = "../formats/results.rs"]
+mod results;
 
 use std::fmt;
 use std::io::{self, Write};
@@ -50,9 +52,13 @@ fn verify(Args { mut folder, json }: Args) -> Result<ExitCode, Box<dyn std::erro
     if folder.ends_with(kernel::certificate::read::FILE_NAME) && folder.is_file() {
         folder.pop();
     }
-    let (_, judgement) = kernel::theorem::verify(&folder, &())?;
+    let (_, judgement) = kernel::certificate::verify(&folder, &())?;
     let (words, verdict) = (fmt::from_fn(|f| judgement.write(f, Vec::new())), judgement.verdict());
-    let text = if json { judgement.json().to_string() } else { format!("{words}\n{verdict}") };
+    let text = if json {
+        results::judgement(&judgement).to_string()
+    } else {
+        format!("{words}\n{verdict}")
+    };
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(verdict.exit_code().into()),

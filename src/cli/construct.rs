@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, json: bool) -> Result<Exit> {
-    let board = Board::parse_with(args.game, &args.size)?;
+    let board = Board::parse(args.game, &args.size)?;
     let mut wanted = ConstructOptions::default();
     (wanted.tokens, wanted.family, wanted.folder) = (args.tokens, args.family, args.out.clone());
     let (options, display) = args.run.start();

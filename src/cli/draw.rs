@@ -176,7 +176,7 @@ fn checked_penults(args: &Args, folder: &Path) -> Result<(Picture, Vec<String>, 
         // Unless it is given, the play is the certificate's.
         let rules = game.rules()?;
         let rules = rules.with_play(game.play.unwrap_or(board.rules().play())).unwrap_or(rules);
-        let asked = penult::Board::parse_with(rules, &size)?;
+        let asked = penult::Board::parse(rules, &size)?;
         ensure!(board == asked, "{} is about {board}, not about {asked}", quoted(folder));
     }
     for reason in verified.rejected() {

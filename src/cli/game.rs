@@ -34,6 +34,6 @@ impl GameArgs {
     /// Without a size, the one that the game fixes.
     pub fn board(&self, size: Option<&str>) -> Result<Board> {
         let rules = self.rules()?;
-        Ok(size.map_or_else(|| rules.usual_board(), |size| Board::parse_with(rules, size))?)
+        Ok(size.map_or_else(|| rules.usual_board(), |size| Board::parse(rules, size))?)
     }
 }

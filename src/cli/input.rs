@@ -48,10 +48,10 @@ impl PositionArgs {
         };
         let rules = self.game.rules()?;
         // Beside --size, it is a position, or a size that says the same.
-        let given = self.size.as_ref().map(|size| Board::parse_with(rules, size)).transpose()?;
+        let given = self.size.as_ref().map(|size| Board::parse(rules, size)).transpose()?;
         let size = match given {
             _ if self.file || self.notation.is_some() => None,
-            Some(given) => Board::parse_with(rules, &text).ok().filter(|size| *size == given),
+            Some(given) => Board::parse(rules, &text).ok().filter(|size| *size == given),
             None => Board::parse_if_size(rules, &text)?,
         };
         if let Some(board) = size {
@@ -83,7 +83,7 @@ impl PositionArgs {
     }
 
     fn positions_of(&self, rules: Rules) -> Result<Vec<Position>> {
-        let size = self.size.as_ref().map(|size| Board::parse_with(rules, size)).transpose()?;
+        let size = self.size.as_ref().map(|size| Board::parse(rules, size)).transpose()?;
         let options = read_options(size, self.notation);
         text_or_file(self.argument(), self.file, "position", |text| {
             Position::parse_with(rules, text, &options)

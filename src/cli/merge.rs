@@ -29,7 +29,7 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     }
     let mut jobs = Jobs::open(&args.folder)?;
     let (options, display) = args.run.start();
-    let merged = jobs.merge_topic(&split_options(None), &options)?;
+    let merged = jobs.merge(&split_options(None), &options)?;
     drop(display);
 
     let remark = if options.stop.is_raised() && !merged.report.is_complete() {

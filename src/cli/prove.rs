@@ -49,10 +49,9 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
         let result = penult::prove(question, &folder, &options)?;
 
         let exit = Exit::of_verdict(result.verdict(), &options.stop);
-        let lacks_proofs = result.refutations().iter().any(|it| it.proofs_absent > 0);
         let remark = if exit == Exit::DONE {
             certificate_remark(&folder)
-        } else if lacks_proofs && result.unknown().is_empty() {
+        } else if result.lacks_proofs() && result.unknown().is_empty() {
             format!(
                 "The folder lacks proofs for other counts. See: penult verify {}",
                 quoted(&folder)

@@ -64,7 +64,7 @@ pub fn run(args: Args, json: bool) -> Result<Exit> {
     let count = if args.winner_only {
         WinnerJobs::split(&args.topic.start(question.board())?, &folder, &split, &options)?.count()
     } else {
-        Jobs::split_topic(&topic, &folder, &split, &options)?.count()
+        Jobs::split(&topic, &folder, &split, &options)?.count()
     };
     drop(display);
 

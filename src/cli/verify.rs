@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use itertools::Itertools;
-use penult::{Game, Report, Verdict};
+use penult::{Report, Verdict};
 
 use super::args::RunArgs;
 use super::destination::ForceArgs;
@@ -40,7 +40,7 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     let (mut options, display) = args.run.start();
     args.force.apply(&mut options, []);
     let (report, files) = match &args.unpack {
-        Some(target) => penult::unpack_files(folder, target, &options)?,
+        Some(target) => penult::unpack(folder, target, &options)?,
         None => (penult::verify(folder, &options)?, Vec::new()),
     };
     drop(display);
@@ -96,8 +96,8 @@ fn regenerating_command(report: &Report, folder: &Path) -> String {
     let (rules, size) = (board.rules(), board.size());
     let game = match rules.name() {
         "file" => quoted(&folder.join("certificate.json")),
-        name if board.game() == Game::Other => format!("{name} --play {}", rules.play()),
-        name => name.into(),
+        name if name.parse().ok() == Some(rules) => name.into(),
+        name => format!("{name} --play {}", rules.play()),
     };
     let (setting, out) = (report.setting(), quoted(folder));
     let fix = setting.pattern().map(|pattern| format!(" --fix '{pattern}'"));

@@ -7,8 +7,8 @@ use indicatif::DecimalBytes;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::kernel::{Error, Result, Setting};
-use crate::memory::{Account, Shortage, hash_table_bytes};
-use crate::stop::Stop;
+use crate::runtime::memory::{Account, Shortage, hash_table_bytes};
+use crate::runtime::stop::Stop;
 
 /// Within this many bytes, every state and node has a number that fits in 32 bits.
 pub(super) const MAX_MEMORY: usize = (u32::MAX as usize).saturating_mul(8);

@@ -8,9 +8,9 @@ use super::automaton::Level;
 use super::budget::Budget;
 use super::diagram::{ALL, Diagram, NONE, Node};
 use super::polynomial::count_paths;
-use crate::bits::members;
+use crate::analysis::bits::members;
+use crate::analysis::open_sets::{OpenSet, open_sets};
 use crate::kernel::{Board, Content, Error, Position, Result, Setting, Site, WinningSets};
-use crate::ways::{Way, ways};
 
 /// In the order of a diagram's branches.
 const CONTENTS: [Content; 3] = [Content::Empty, Content::X, Content::O];
@@ -145,12 +145,12 @@ impl<'a, 'b> Builder<'a, 'b> {
         }
         let sites = self.board.sites().collect_vec();
         let chains = (sites.len() <= 64)
-            .then(|| ways(&Position::empty(self.board), stone, &sites))
+            .then(|| open_sets(&Position::empty(self.board), stone, &sites))
             .flatten();
         let refusal = || {
             Error::Input(format!("{} is out of reach: it has too many chains to count", self.board))
         };
-        let set = |way: Way| members(way.sites).map(Site::from_index).collect();
+        let set = |way: OpenSet| members(way.sites).map(Site::from_index).collect();
         Ok(chains.ok_or_else(refusal)?.into_iter().map(set).collect())
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::automaton::{Automaton, Letter, Level};
 use super::budget::Budget;
 use crate::kernel::{Board, Content, Play, Result, Side, Site, WinningSets};
-use crate::memory::{Shortage, block_bytes};
+use crate::runtime::memory::{Shortage, block_bytes};
 
 /// A winning set is harmless once it has this many empty sites, so nothing is counted further.
 const ENOUGH: u8 = 2;

@@ -14,7 +14,7 @@ use super::automaton::{Automaton, DEAD, Letter, Level, State};
 use super::budget::{Budget, list_bytes};
 use super::polynomial::count_paths;
 use crate::kernel::Result;
-use crate::memory::hash_table_bytes;
+use crate::runtime::memory::hash_table_bytes;
 
 /// A set of endings, by its place within its level. After the last level, 1 is the empty ending.
 type Node = u32;

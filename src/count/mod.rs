@@ -18,6 +18,7 @@ mod maximal;
 mod polynomial;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -26,11 +27,11 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
+use crate::formats::question::TokenRange;
 use crate::kernel::{Content, Error, Permutation, Question, Result, Setting, Site, Span};
-use crate::memory::Account;
-use crate::notation::question::TokenRange;
-use crate::options::Options;
-use crate::progress::Meter;
+use crate::runtime::memory::Account;
+use crate::runtime::options::Options;
+use crate::runtime::progress::Meter;
 use automaton::Level;
 use budget::{Budget, MAX_MEMORY};
 

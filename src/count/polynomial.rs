@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::automaton::Level;
 use super::budget::{Budget, map_bytes};
 use crate::kernel::Result;
-use crate::memory::block_bytes;
+use crate::runtime::memory::block_bytes;
 
 /// The paths from `start` that end in a state that is accepted, for each number of tokens from 0 to the
 /// number of sites. `next` gives the states that follow when a level is left empty, and when it is filled.

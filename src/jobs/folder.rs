@@ -7,13 +7,13 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::scripts::{RESULTS, Scripts};
-use crate::destination::PLAN_FILE;
-use crate::kernel::certificate::json::{Fields, Format, read_file};
+use crate::formats::json;
+use crate::kernel::json::{Fields, Format, read_file};
 use crate::kernel::{Error, Result};
-use crate::notation::json;
-use crate::options::Options;
-use crate::progress::Meter;
-use crate::scratch;
+use crate::runtime::destination::PLAN_FILE;
+use crate::runtime::options::Options;
+use crate::runtime::progress::Meter;
+use crate::runtime::scratch;
 
 /// More would strain a scheduler and its file system. A job whose cube is too hard splits it further by itself.
 const MAX_CUBES: usize = 20_000;

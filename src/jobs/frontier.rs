@@ -9,10 +9,10 @@ use std::num::NonZeroU8;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::kernel::check::penult::result;
+use crate::kernel::game::status::result;
 use crate::kernel::{Outcome, Position, Site, Status, Symmetry, safe_moves, status, winning_move};
-use crate::play::Finding;
-use crate::stop::Stop;
+use crate::runtime::stop::Stop;
+use crate::solve::Finding;
 
 pub(super) struct Frontier<'a> {
     /// By the first position of each class.

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use super::folder::SplitOptions;
 use super::split::{Jobs, held};
 use crate::kernel::certificate::read;
-use crate::kernel::{Checked, Claim, Error, Exhibit, Goal, Instance, Lit, Result, Witness};
-use crate::options::Options;
-use crate::progress::Meter;
+use crate::kernel::{Checked, Error, Exhibit, Goal, Instance, Lit, Result, Witness};
 use crate::prove::Driver;
-use crate::report::{Report, Verified};
+use crate::report::Verified;
+use crate::runtime::options::Options;
+use crate::runtime::progress::Meter;
 use crate::store::{Folder, Proof};
 
 /// The certificate is saved after this many jobs, or after an eighth of them if that is more.
@@ -19,12 +19,12 @@ const JOBS_PER_SAVE: usize = 256;
 
 const FOREIGN: &str = "its result belongs to another job or another formula";
 
-/// The outcome of [`Jobs::merge`] and [`Jobs::merge_topic`].
+/// The outcome of [`Jobs::merge`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Merged<R = Report> {
+pub struct Merged {
     /// What the certificate now proves. Results that failed their check are among its rejections.
-    pub report: R,
+    pub report: Verified,
     /// The jobs that must still be run, or run again, ascending.
     pub jobs_to_run: Vec<usize>,
 }
@@ -38,19 +38,6 @@ struct Harvest {
 }
 
 impl Jobs {
-    /// Does what [`Self::merge_topic`] does, for a spectrum.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::merge_topic`], and if the jobs are for another topic.
-    pub fn merge(&mut self, split: &SplitOptions, options: &Options) -> Result<Merged> {
-        if !matches!(self.0.plan.claim, Claim::Spectrum(_)) {
-            return Err(Error::Input("these jobs are not for a spectrum".into()));
-        }
-        let Merged { report, jobs_to_run } = self.merge_topic(split, options)?;
-        Ok(Merged { report: Report { judgement: report.judgement().clone() }, jobs_to_run })
-    }
-
     /// Checks every result, and adds those that pass to the folder's certificate.
     ///
     /// If a job found a penult, the rest of its range or list needs other formulas. Jobs for those are
@@ -59,11 +46,7 @@ impl Jobs {
     /// # Errors
     ///
     /// If the folder cannot be read or written, or its own certificate is corrupt.
-    pub fn merge_topic(
-        &mut self,
-        split: &SplitOptions,
-        options: &Options,
-    ) -> Result<Merged<Verified>> {
+    pub fn merge(&mut self, split: &SplitOptions, options: &Options) -> Result<Merged> {
         let claim = self.0.plan.claim.clone();
         let mut folder = Folder::open_checked(&self.0.path, &claim, options)?;
         // Another process may have added jobs while we waited for the folder.

@@ -7,12 +7,13 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::folder::Plan;
-use crate::kernel::certificate::json::{Fields, Format, Json};
+use crate::formats::json;
 use crate::kernel::certificate::read;
+use crate::kernel::game::grammar;
+use crate::kernel::json::{Fields, Format, Json};
 use crate::kernel::{Certificate, Claim, Goal, Lit, Obligation, Result};
-use crate::notation::json;
 use crate::prove::Driver;
-use crate::solver::Solver;
+use crate::runtime::solver_choice::Solver;
 use crate::store::Tree;
 
 #[derive(Debug)]
@@ -44,11 +45,11 @@ impl Plan for CubePlan {
         let batch = |json: Json<'_>| {
             json.object(|fields| {
                 let mut obligation =
-                    read::obligation(read::goal(fields, &claim)?, fields.take("encoding")?)?;
+                    read::obligation(Goal::read(fields, &claim)?, fields.take("encoding")?)?;
                 if let Claim::List(question) = &claim {
                     let listed = fields
                         .take("listed")?
-                        .long_list(|json| read::position_on(json, question.board()))?;
+                        .long_list(|json| grammar::position_on(json, question.board()))?;
                     obligation = obligation.excluding(&listed.into());
                 }
                 Ok(Batch { obligation, cubes: fields.take("cubes")?.long_list(read::literals)? })

@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::destination::{Destination, JOB_LIST, PLAN_FILE, SLURM_SCRIPT};
 use crate::kernel::{Error, Result};
-use crate::options::Options;
-use crate::scratch;
+use crate::runtime::destination::{Destination, JOB_LIST, PLAN_FILE, SLURM_SCRIPT};
+use crate::runtime::options::Options;
+use crate::runtime::scratch;
 
 pub(super) const RESULTS: &str = "results";
 const MARK_PREFIX: &str = "folder-";

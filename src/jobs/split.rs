@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::folder::{JobFolder, Plan, SplitOptions};
 use super::plan::{Batch, CubePlan};
-use crate::kernel::{Claim, Error, Question, Result};
-use crate::options::Options;
+use crate::kernel::{Claim, Error, Result};
 use crate::prove::{Driver, Topic};
-use crate::solver::Solver;
+use crate::runtime::options::Options;
+use crate::runtime::solver_choice::Solver;
 use crate::store::{Folder, Tree};
 
 /// A folder of jobs, numbered from 0. It is also the folder of the certificate that they build.
@@ -16,20 +16,6 @@ use crate::store::{Folder, Tree};
 pub struct Jobs(pub(super) JobFolder<CubePlan>);
 
 impl Jobs {
-    /// Does what [`Self::split_topic`] does, for a spectrum.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Self::split_topic`].
-    pub fn split(
-        question: &Question,
-        folder: &Path,
-        split: &SplitOptions,
-        options: &Options,
-    ) -> Result<Self> {
-        Self::split_topic(&Topic::Spectrum(question.clone()), folder, split, options)
-    }
-
     /// Writes the jobs for a topic into `folder`, with `slurm.sh` for Slurm and `jobs.txt` for
     /// GNU parallel. Witnesses that are easy to find go straight into the certificate.
     ///
@@ -40,7 +26,7 @@ impl Jobs {
     ///
     /// If the folder cannot be written or holds something else, or too many cubes are asked for;
     /// or if `options.stop` is raised before the evidence in the folder is checked.
-    pub fn split_topic(
+    pub fn split(
         topic: &Topic,
         folder: &Path,
         split: &SplitOptions,

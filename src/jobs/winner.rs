@@ -9,9 +9,9 @@ use super::folder::{JobFolder, SplitOptions, Worked, run_all};
 use super::frontier::Frontier;
 use super::winner_plan::WinnerPlan;
 use crate::kernel::{Error, Outcome, Position, Result};
-use crate::options::Options;
-use crate::play::journal::{self, Journal};
-use crate::play::{Finder, Solution, check_has_result};
+use crate::runtime::options::Options;
+use crate::solve::journal::{self, Journal};
+use crate::solve::{Finder, Solution, check_has_result};
 use crate::store::{Lock, held};
 
 const DEFAULT_JOBS: usize = 64;

@@ -5,10 +5,10 @@ use std::num::NonZeroU8;
 use serde_json::{Value, json};
 
 use super::folder::Plan;
-use crate::kernel::certificate::json::{Fields, Format, Json};
-use crate::kernel::certificate::{game, read};
+use crate::formats::json;
+use crate::kernel::game::grammar;
+use crate::kernel::json::{Fields, Format, Json};
 use crate::kernel::{Position, Result};
-use crate::notation::json;
 
 #[derive(Debug)]
 pub(super) struct WinnerPlan {
@@ -22,13 +22,13 @@ impl Plan for WinnerPlan {
     const FORMAT: Format = ("penult-search-jobs", 1);
 
     fn read(fields: &mut Fields<'_>) -> Result<Self> {
-        let rules = game::rules(fields)?;
+        let rules = grammar::rules(fields)?;
         let start = fields.take("position")?;
-        let position = read::position(start, rules)?;
+        let position = grammar::position(start, rules)?;
         position.board().check_small().map_err(|error| start.fault(error))?;
         let board = position.board();
         let job =
-            |json: Json<'_>| json.object(|job| read::position_on(job.take("position")?, board));
+            |json: Json<'_>| json.object(|job| grammar::position_on(job.take("position")?, board));
         Ok(Self {
             position,
             depth: fields.scalar("depth")?,

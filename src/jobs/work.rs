@@ -7,12 +7,12 @@ use std::sync::{Arc, OnceLock};
 use super::folder::{Worked, run_all};
 use super::plan::Batch;
 use super::split::Jobs;
-use crate::destination::PLAN_FILE;
 use crate::kernel::certificate::read;
 use crate::kernel::{Certificate, Cube, Error, Goal, Lit, Obligation, Refutation, Result};
-use crate::options::{Event, Options};
 use crate::prove::{Driver, Problem, check_listed, conquer, extend_list};
-use crate::scratch;
+use crate::runtime::destination::PLAN_FILE;
+use crate::runtime::options::{Event, Options};
+use crate::runtime::scratch;
 use crate::store::{Folder, Tree};
 
 /// What the jobs of one formula share.

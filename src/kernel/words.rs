@@ -21,6 +21,11 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// As in `1.25 MB`.
+pub(crate) fn size(bytes: u64) -> String {
+    format!("{:.2}", bytesize::ByteSize::b(bytes).display().si())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::driver::Driver;
 use super::problem::{Outcome, Problem};
 use crate::kernel::{Obligation, Result};
-use crate::progress::Meter;
+use crate::runtime::progress::Meter;
 use crate::store::Folder;
 
 impl Driver<'_> {

@@ -10,8 +10,8 @@ use std::thread;
 use super::driver::Driver;
 use super::problem::{Outcome, Problem};
 use crate::kernel::{Error, Goal, Lit, Result};
-use crate::progress::Meter;
-use crate::stop::Stop;
+use crate::runtime::progress::Meter;
+use crate::runtime::stop::Stop;
 use crate::store::{Folder, Tree};
 
 /// Solves all that is open under `root`, and stores each result as it comes.

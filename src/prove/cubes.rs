@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use crate::kernel::check::cover::MAX_CUBE_LENGTH;
+use crate::kernel::logic::cover::MAX_CUBE_LENGTH;
 use crate::kernel::{
     Board, Goal, Instance, Lit, Question, Region, Span, Tally, from_centre, token,
 };

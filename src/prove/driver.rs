@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::effort::Effort;
-use crate::kernel::check::flows::needs::counterexamples;
-use crate::kernel::check::mirror::{Start, start};
+use crate::kernel::mirror::check::{Start, start};
 use crate::kernel::{
     Certificate, Claim, Counter, ENCODINGS, Exhibit, Game, Goal, Obligation, Parameters, Position,
     Question, Refutation, Result, Span, SymmetryBreaking,
 };
-use crate::options::Options;
+use crate::runtime::options::Options;
 use crate::solver::Backend;
 
 /// A range that starts above this share of the sites lies above most penults, so its lower limit
@@ -53,7 +52,7 @@ impl<'a> Driver<'a> {
             }
             &Claim::Bound(gap) => {
                 let flows = certificate.accepted().find_map(Exhibit::flows);
-                flows.map(|flows| counterexamples(&flows.lists, gap)).unwrap_or_default()
+                flows.map(|flows| Goal::against_bound(&flows.lists, gap)).unwrap_or_default()
             }
             Claim::Mirror(_) | Claim::Strategy(..) => Vec::new(),
         };
@@ -143,7 +142,7 @@ pub(crate) fn best_obligation(goal: &Goal, break_symmetry: bool) -> Obligation {
             (Game::Tak, false) if board.rows().min(board.cols()) >= WEIGHED_FROM => {
                 (Counter::Shells, SymmetryBreaking::LightestHalf)
             }
-            (Game::Other, true) if board.rules().neighbours().is_some() => {
+            (_, true) if board.rules().neighbours().is_some() => {
                 (Counter::Lines, SymmetryBreaking::LexLeader)
             }
             _ if !further.is_empty() => (Counter::Halving, SymmetryBreaking::LexLeader),

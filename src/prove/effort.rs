@@ -2,8 +2,8 @@
 //!
 //! Budgets count conflicts and steps, never seconds, so that every run takes the same course.
 
-use crate::construct::can_anneal;
 use crate::kernel::{Claim, Counter, Obligation};
+use crate::tak::can_anneal;
 
 /// After this many conflicts a cube splits. It bounds a solver's memory, and the work that a crash loses.
 const CUBE_BUDGET: u32 = 1_000_000;

@@ -9,26 +9,11 @@ use super::list::enumerate;
 use super::planning::EASY_CLASSES;
 use super::problem::check_listed;
 use super::topic::Topic;
-use crate::destination::Destination;
-use crate::kernel::check::mirror::{Start, start};
-use crate::kernel::{Error, Goal, Instance, Obligation, Position, Question, Result};
-use crate::notation::dimacs;
-use crate::options::Options;
-
-/// Writes a formula in DIMACS that is satisfiable exactly when the question's penult exists.
-///
-/// Of the options, this uses `symmetry_breaking`.
-///
-/// # Errors
-///
-/// If the board is too large, or writing to `out` fails.
-pub fn export(question: &Question, options: &Options, out: impl Write) -> io::Result<()> {
-    question
-        .board()
-        .check_penults()
-        .map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
-    Export(best_obligation(&Goal::Penult(question.clone()), options.symmetry_breaking)).write(out)
-}
+use crate::formats::dimacs;
+use crate::kernel::mirror::check::{Start, start};
+use crate::kernel::{Error, Instance, Obligation, Position, Result};
+use crate::runtime::destination::Destination;
+use crate::runtime::options::Options;
 
 /// A formula for another solver. Its models are a topic's penults, the classes that a list lacks, or
 /// the games that beat a mirror strategy.

@@ -8,17 +8,17 @@ use std::io;
 use std::path::Path;
 
 use super::problem::{check_listed, new_witness_in};
-use crate::destination::check_not_in_certificate;
+use crate::formats::dimacs::{self, Exported};
+use crate::formats::model::{self, Said};
+use crate::formats::source;
+use crate::formats::steps::ProofFormat;
 use crate::kernel::{
     Certificate, Checked, Claim, Error, Formula, Goal, Judgement, Position, Result, Witness,
 };
-use crate::notation::dimacs::{self, Exported};
-use crate::notation::model::{self, Said};
-use crate::notation::source;
-use crate::notation::steps::ProofFormat;
-use crate::options::Options;
-use crate::progress::Meter;
-use crate::report::{Report, Verified};
+use crate::report::Verified;
+use crate::runtime::destination::check_not_in_certificate;
+use crate::runtime::options::Options;
+use crate::runtime::progress::Meter;
 use crate::solver::proof::{Failure, ProofLog, convert_file};
 use crate::store::{Folder, Proof, check_writable};
 
@@ -48,30 +48,6 @@ pub fn import(
     Import::begin(cnf, folder, options)?.run(answer).map(Verified::new)
 }
 
-/// Does what [`import`] does, for a model of a formula about token counts.
-///
-/// # Errors
-///
-/// As for [`import`], and if the formula is for a list or a mirror strategy.
-pub fn import_model(cnf: &Path, model: &Path, folder: &Path, options: &Options) -> Result<Report> {
-    Import::begin(cnf, folder, options)?.into_spectrum(SolverAnswer::Model(model))
-}
-
-/// Does what [`import`] does, for a refutation of a formula about token counts.
-///
-/// # Errors
-///
-/// As for [`import_model`].
-pub fn import_proof(
-    cnf: &Path,
-    proof: &Path,
-    format: Option<ProofFormat>,
-    folder: &Path,
-    options: &Options,
-) -> Result<Report> {
-    Import::begin(cnf, folder, options)?.into_spectrum(SolverAnswer::Proof(proof, format))
-}
-
 struct Import<'a> {
     exported: Exported,
     claim: Claim,
@@ -94,13 +70,6 @@ impl<'a> Import<'a> {
 
     fn goal(&self) -> &Goal {
         self.exported.instance.obligation().goal()
-    }
-
-    fn into_spectrum(self, answer: SolverAnswer<'_>) -> Result<Report> {
-        if !matches!(self.claim, Claim::Spectrum(_)) {
-            return Err(Error::Input("the formula is not for a range of token counts".into()));
-        }
-        self.run(answer).map(|judgement| Report { judgement })
     }
 
     fn run(&self, answer: SolverAnswer<'_>) -> Result<Judgement> {

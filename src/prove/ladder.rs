@@ -6,7 +6,7 @@
 use super::driver::Driver;
 use super::problem::{Outcome, Problem};
 use crate::kernel::{Result, Span};
-use crate::progress::Meter;
+use crate::runtime::progress::Meter;
 use crate::store::Folder;
 
 /// Refutes "at most k" for rising k below the top of `gap`, until that is no longer cheap.

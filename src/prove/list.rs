@@ -8,14 +8,14 @@ use std::path::PathBuf;
 use super::conquer::conquer;
 use super::driver::Driver;
 use super::problem::{Problem, witness_in};
-use crate::kernel::certificate::json::MAX_BYTES;
+use crate::formats::model::Model;
+use crate::kernel::json::MAX_BYTES;
 use crate::kernel::{
     Certificate, Claim, Error, Goal, Instance, Judgement, Lit, Position, Question, Result, Witness,
     blocking_clauses,
 };
-use crate::notation::model::Model;
-use crate::options::Options;
 use crate::report::Listing;
+use crate::runtime::options::Options;
 use crate::solver::{Answer, Task};
 use crate::store::Folder;
 

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use super::conquer::conquer;
 use super::driver::Driver;
 use super::problem::Problem;
-use crate::kernel::check::mirror::{Start, start};
+use crate::kernel::mirror::check::{Start, start};
 use crate::kernel::{
     Certificate, Claim, Cube, Error, Exhibit, Goal, Judgement, Mirror, Result, Witness,
 };
-use crate::leftovers;
-use crate::options::Options;
 use crate::report::MirrorReport;
+use crate::runtime::cleanup;
+use crate::runtime::options::Options;
 use crate::store::Folder;
 
 /// What [`mirror`] does besides its verdict. Start from the default, and set the fields that matter to you.
@@ -37,7 +37,7 @@ pub fn mirror(
 ) -> Result<MirrorReport> {
     let claim = Claim::Mirror(strategy.clone());
     let driver = Driver::new(&claim, options)?;
-    let report = |judgement| MirrorReport { judgement, mirror: strategy.clone() };
+    let report = |judgement| MirrorReport { judgement };
     if let Some(defeat) = early_defeat(strategy)? {
         let certificate = Certificate { witnesses: vec![defeat], ..Certificate::new(claim, []) };
         return Ok(report(Judgement::new(&certificate, Vec::new())));
@@ -46,7 +46,7 @@ pub fn mirror(
     let path = if let Some(path) = &settings.folder {
         path
     } else {
-        scratch = leftovers::track(tempfile::tempdir)
+        scratch = cleanup::track(tempfile::tempdir)
             .map_err(Error::io("write in", &std::env::temp_dir()))?;
         scratch.path()
     };

@@ -5,9 +5,11 @@
 //! that resumes reads it, and carries on from there.
 
 mod batch;
+pub(crate) mod bound;
 mod conquer;
 mod cubes;
 mod driver;
+mod easy_witnesses;
 mod effort;
 mod export;
 mod import;
@@ -17,7 +19,6 @@ mod mirror;
 mod planning;
 mod probe;
 mod problem;
-mod scout;
 mod spectrum;
 mod sweep;
 #[cfg(test)]
@@ -27,8 +28,8 @@ mod topic;
 pub(crate) use conquer::conquer;
 pub(crate) use driver::Driver;
 pub(crate) use driver::best_obligation;
-pub use export::{Export, export};
-pub use import::{SolverAnswer, import, import_model, import_proof};
+pub use export::Export;
+pub use import::{SolverAnswer, import};
 pub(crate) use list::extend_list;
 pub use list::{ListOptions, list};
 pub use mirror::{MirrorOptions, mirror};

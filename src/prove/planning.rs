@@ -28,7 +28,7 @@ impl Driver<'_> {
                 folder.ask(span.counts())?;
                 // A single count cannot be narrowed, and is left to the jobs.
                 if span.min < span.max {
-                    hasty.scout(span, Aim::Witnesses, folder, &mut Vec::new())?;
+                    hasty.find_easy_witnesses(span, Aim::Witnesses, folder, &mut Vec::new())?;
                     sweep(&hasty, &hasty.untried_gaps(folder, span, &[]), Aim::Witnesses, folder)?;
                 }
             }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::problem::Problem;
 use crate::kernel::{Lit, Position, Witness, holds};
+use crate::runtime::stop::Stop;
 use crate::solver::Backend;
-use crate::stop::Stop;
 
 /// The side of a window.
 const WINDOW: usize = 6;

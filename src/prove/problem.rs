@@ -5,14 +5,14 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::cubes::Splitter;
-use crate::kernel::check::mirror::beat;
+use crate::formats::model::Model;
+use crate::kernel::mirror::check::beat;
 use crate::kernel::{
     Board, Checked, Content, Error, Exhibit, Goal, Instance, Lit, Mirror, Obligation, Position,
     Question, Result, Site, Span, Witness, holds, token,
 };
-use crate::notation::model::Model;
+use crate::runtime::stop::Stop;
 use crate::solver::{Answer, Backend, Task};
-use crate::stop::Stop;
 use crate::store::Proof;
 
 /// An obligation with its formula, and the places at which that splits.

@@ -10,8 +10,8 @@ use super::ladder;
 use super::problem::Problem;
 use super::sweep::{Aim, sweep};
 use crate::kernel::{Certificate, Claim, Cube, Judgement, Obligation, Question, Result, Span};
-use crate::options::Options;
 use crate::report::Report;
+use crate::runtime::options::Options;
 use crate::store::Folder;
 
 /// Settles every token count of the question, and keeps the evidence as a certificate in `folder`.
@@ -44,7 +44,7 @@ impl Driver<'_> {
 
     /// An earlier question may have left counts open, and `verify` judges the whole claim.
     fn report_other_gaps(&self, span: Span, folder: &Folder) {
-        let unknown = folder.judge(Vec::new()).facts().unknown();
+        let unknown = Report { judgement: folder.judge(Vec::new()) }.unknown();
         let others = Span::runs(unknown.into_iter().filter(|count| !span.counts().contains(count)));
         if !others.is_empty() && !self.options.stop.is_raised() {
             self.options.notify(&format!(
@@ -57,7 +57,7 @@ impl Driver<'_> {
 
     fn settle(&self, span: Span, folder: &mut Folder) -> Result<()> {
         let mut given_up = Vec::new();
-        self.scout(span, Aim::Evidence, folder, &mut given_up)?;
+        self.find_easy_witnesses(span, Aim::Evidence, folder, &mut given_up)?;
         while !self.options.stop.is_raised() {
             let untried = self.untried_gaps(folder, span, &given_up);
             if !untried.is_empty() {

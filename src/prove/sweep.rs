@@ -11,8 +11,8 @@ use super::effort::Budgets;
 use super::probe::probe;
 use super::problem::{Outcome, Problem};
 use crate::kernel::{Error, Goal, Position, Result, Span, Witness};
-use crate::progress::Meter;
-use crate::stop::Stop;
+use crate::runtime::progress::Meter;
+use crate::runtime::stop::Stop;
 use crate::store::Folder;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

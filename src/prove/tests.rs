@@ -3,16 +3,19 @@ use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::Topic;
 use super::driver::{Driver, best_obligation};
 use super::effort::{Budgets, Effort};
+use crate::formats::model::Model;
 use crate::jobs::{Jobs, SplitOptions};
-use crate::kernel::{Board, Claim, End, Goal, Question, Result, Span};
-use crate::notation::model::Model;
-use crate::options::Options;
+use crate::kernel::spectrum::End;
+use crate::kernel::{Board, Claim, Goal, Question, Result, Span};
 use crate::report::{Report, verify};
+use crate::runtime::options::Options;
+use crate::runtime::solver_choice::Solver;
+use crate::runtime::stop::Stop;
 use crate::solver::proof::ProofLog;
-use crate::solver::{Answer, Backend, Solver, Task};
-use crate::stop::Stop;
+use crate::solver::{Answer, Backend, Task};
 
 /// With [`real`], even 5×5 then needs cubes, which split again. The budgets only tell attempts apart.
 const FEEBLE: Budgets = Budgets { whole: 1, rung: 30, cube: 25, depth: 1 };
@@ -75,7 +78,7 @@ fn cubes_that_split_again_give_the_same_bytes_on_any_number_of_threads() {
         (report.min(), report.max(), report.is_interval()),
         (Some(10), Some(15), Some(true))
     );
-    assert!(report.facts().refutations[0].cubes > 6, "{report}");
+    assert!(report.facts().refutations[0].1.cubes > 6, "{report}");
     assert!(folders.iter().all(|folder| contents(folder.path()) == contents(folders[0].path())));
 }
 
@@ -195,8 +198,13 @@ fn a_run_that_is_stopped_at_once_keeps_the_evidence_it_found_in_the_folder() {
 fn a_job_that_is_stopped_while_its_result_is_checked_keeps_that_result() {
     let folder = tempfile::tempdir().unwrap();
     let question = Question::of_span(&Board::tak(5, 5).into(), Span { min: 0, max: 9 });
-    let jobs =
-        Jobs::split(&question, folder.path(), &SplitOptions::default(), &options(1)).unwrap();
+    let jobs = Jobs::split(
+        &Topic::Spectrum(question.clone()),
+        folder.path(),
+        &SplitOptions::default(),
+        &options(1),
+    )
+    .unwrap();
     jobs.work([0], &options(1)).unwrap();
     let before = contents(&folder.path().join("results/0"));
 

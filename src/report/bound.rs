@@ -5,7 +5,8 @@ use std::fmt;
 use serde_json::Value;
 
 use super::wrapper::wraps_judgement;
-use crate::kernel::{Claim, Judgement, Verdict};
+use crate::formats::results;
+use crate::kernel::{Judgement, Verdict, bound};
 
 /// What is proved about L(n) for every n.
 ///
@@ -15,21 +16,18 @@ pub struct BoundReport {
     pub(crate) judgement: Judgement,
 }
 
-wraps_judgement!(BoundReport);
+wraps_judgement!(BoundReport, Bound, bound::Facts);
 
 impl BoundReport {
     /// The c for which it is proved that, for every n ≠ 5, an n×n Tak penult has at least
     /// ⌊(n − 2)(n + 6)/3⌋ − c tokens. Nothing if the evidence is incomplete or fails.
     #[must_use]
     pub fn gap(&self) -> Option<usize> {
-        match (&self.facts().claim, self.verdict()) {
-            (&Claim::Bound(gap), Verdict::Proved) => Some(gap),
-            _ => None,
-        }
+        self.facts().gap().filter(|_| self.verdict() == Verdict::Proved)
     }
 
     fn json(&self) -> Value {
-        self.judgement.json()
+        results::judgement(&self.judgement)
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::formats::position::AS_TEXT;
 use crate::kernel::{Board, Content, Position, Site};
-use crate::notation::position::AS_TEXT;
 
 impl Position {
     /// The position drawn in text, with labels on its rows and columns.

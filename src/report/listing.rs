@@ -5,7 +5,8 @@ use std::fmt;
 use serde_json::Value;
 
 use super::wrapper::wraps_judgement;
-use crate::kernel::{Claim, Judgement, Position, Setting, classes};
+use crate::formats::results;
+use crate::kernel::{Judgement, Position, Setting, list};
 
 /// Penults, one for each class under the symmetries that preserve the question.
 ///
@@ -17,7 +18,7 @@ pub struct Listing {
     pub(crate) is_exhausted: bool,
 }
 
-wraps_judgement!(Listing);
+wraps_judgement!(Listing, List, list::Facts);
 
 impl Listing {
     /// The penults. Each has been checked, and is the one of its class whose text sorts first.
@@ -29,7 +30,7 @@ impl Listing {
     /// The board and its constraints.
     #[must_use]
     pub fn setting(&self) -> &Setting {
-        &self.facts().setting
+        self.facts().question.setting()
     }
 
     /// The names of the symmetries under which the classes are taken, from `identity` on.
@@ -47,11 +48,11 @@ impl Listing {
     /// Whether a checked proof shows that no class is missing.
     #[must_use]
     pub fn is_proved(&self) -> bool {
-        self.facts().holds() == Some(true)
+        self.facts().proof.is_some()
     }
 
     fn json(&self) -> Value {
-        let mut object = self.judgement.json();
+        let mut object = results::judgement(&self.judgement);
         object["complete"] = self.is_complete().into();
         object
     }
@@ -59,10 +60,10 @@ impl Listing {
 
 impl fmt::Display for Listing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Claim::List(question), true) = (&self.facts().claim, self.is_exhausted) else {
+        if !self.is_exhausted {
             return self.judgement.write(f, Vec::new());
-        };
-        writeln!(f, "Found {}.", classes(self.positions().len(), question))?;
+        }
+        writeln!(f, "Found {}.", self.facts().classes())?;
         writeln!(
             f,
             "Each penult is checked. The solver says that the list is complete, but no proof of that was checked."

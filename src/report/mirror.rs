@@ -8,7 +8,8 @@ use serde_json::Value;
 use super::grid;
 use super::winning_set::{complete_set, effect};
 use super::wrapper::wraps_judgement;
-use crate::kernel::{Judgement, Mirror};
+use crate::formats::results;
+use crate::kernel::{Judgement, Mirror, mirror};
 
 /// What is known of a [`Mirror`] strategy.
 ///
@@ -16,39 +17,38 @@ use crate::kernel::{Judgement, Mirror};
 #[derive(Clone, Debug)]
 pub struct MirrorReport {
     pub(crate) judgement: Judgement,
-    pub(crate) mirror: Mirror,
 }
 
-wraps_judgement!(MirrorReport);
+wraps_judgement!(MirrorReport, Mirror, mirror::Facts);
 
 impl MirrorReport {
     /// The strategy that it speaks of.
     #[must_use]
     pub fn mirror(&self) -> &Mirror {
-        &self.mirror
+        &self.facts().mirror
     }
 
     /// Whether the strategy wins every game. Either answer has been checked. Nothing if it is unknown.
     #[must_use]
     pub fn holds(&self) -> Option<bool> {
-        self.facts().holds()
+        self.facts().holds
     }
 
     /// The names of all the moves of a game that the strategy loses.
     #[must_use]
     pub fn counterexample(&self) -> Option<Vec<String>> {
-        Some(self.mirror.position().board().site_names(self.facts().defeat.as_ref()?))
+        Some(self.mirror().position().board().site_names(self.facts().defeat.as_ref()?))
     }
 
     /// The winning set with which that game ends; empty if it only fills the board.
     #[must_use]
     pub fn road(&self) -> Option<Vec<String>> {
-        let end = self.mirror.position().after(self.facts().defeat.as_ref()?);
+        let end = self.mirror().position().after(self.facts().defeat.as_ref()?);
         Some(end.board().site_names(&complete_set(&end)))
     }
 
     fn json(&self) -> Value {
-        let mut object = self.judgement.json();
+        let mut object = results::judgement(&self.judgement);
         if let Some(road) = self.road() {
             object["counterexample"]["road"] = road.into();
         }
@@ -60,13 +60,13 @@ impl fmt::Display for MirrorReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.judgement.write(f, Vec::new())?;
         let Some(game) = self.facts().defeat.as_ref().filter(|_| self.rejected().is_empty()) else {
-            return write!(f, "\n{}", self.mirror.position().data_line());
+            return write!(f, "\n{}", self.mirror().position().data_line());
         };
         writeln!(
             f,
             "This says nothing of who wins with best play. The game below was replayed by the rules.\n"
         )?;
-        let (start, board) = (self.mirror.position(), self.mirror.position().board());
+        let (start, board) = (self.mirror().position(), self.mirror().position().board());
         let round = |(round, number)| format!("{number}. {}", board.site_names(round).join(" "));
         writeln!(f, "  {}\n", game.chunks(2).zip(1..).map(round).format("  "))?;
         let marked = game.len().saturating_sub(if game.len() < 3 { 1 } else { 3 });

@@ -1,7 +1,10 @@
-//! The library's results. Each wraps a judgement of the kernel, and adds only what explains it:
-//! drawings, and the reasons why something is not proved.
+//! The library's results. That of a claim wraps a judgement of the kernel, and adds only what explains it:
+//! drawings, and the reasons why something is not proved. An `Explanation` is the result for one position.
 
 mod bound;
+pub(crate) mod exchange;
+mod explanation;
+mod forks;
 pub(crate) mod grid;
 mod groups;
 mod listing;
@@ -12,8 +15,11 @@ pub(crate) mod winning_set;
 mod wrapper;
 
 pub use bound::BoundReport;
+pub use exchange::Reply;
+pub use explanation::{Explanation, check};
+pub use forks::Forks;
 pub use groups::Group;
 pub use listing::Listing;
 pub use mirror::MirrorReport;
-pub use spectrum::{ProofSummary, Report};
+pub use spectrum::Report;
 pub use verified::{StrategyReport, Verified, verify};

@@ -8,7 +8,10 @@ use serde_json::Value;
 
 use super::grid;
 use super::wrapper::wraps_judgement;
-use crate::kernel::{Board, End, Judgement, Position, Setting, Span, Summary, Verdict, counted};
+use crate::formats::results;
+use crate::kernel::logic::Summary;
+use crate::kernel::spectrum::End;
+use crate::kernel::{Board, Judgement, Position, Setting, Span, Verdict, counted, spectrum};
 
 /// What is proved about a board's spectrum.
 ///
@@ -18,27 +21,7 @@ pub struct Report {
     pub(crate) judgement: Judgement,
 }
 
-wraps_judgement!(Report);
-
-/// How far the refutation of a range of token counts has come.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ProofSummary {
-    /// The counts that it is about.
-    pub tokens: RangeInclusive<usize>,
-    /// Whether every cube is refuted and checked, and they cover all cases.
-    pub is_proved: bool,
-    /// Whether its formula leaves out rotations and reflections.
-    pub symmetry_breaking: bool,
-    /// The number of its cubes.
-    pub cubes: usize,
-    /// How many of those have a checked proof.
-    pub cubes_checked: usize,
-    /// How many have a proof that the certificate names, but the folder lacks.
-    pub proofs_absent: usize,
-    /// The size of the checked proofs.
-    pub bytes: u64,
-}
+wraps_judgement!(Report, Spectrum, spectrum::Facts);
 
 impl Report {
     /// Whether the work is finished: no count is unknown, nothing was rejected, and nothing that
@@ -90,19 +73,10 @@ impl Report {
         &self.facts().witnesses
     }
 
-    /// The refutations, finished or not, in the order of their counts.
+    /// Whether the certificate names a proof that its folder lacks.
     #[must_use]
-    pub fn refutations(&self) -> Vec<ProofSummary> {
-        let summary = |it: &Summary| ProofSummary {
-            tokens: it.tokens.counts(),
-            is_proved: it.proved,
-            symmetry_breaking: it.symmetry_breaking,
-            cubes: it.cubes,
-            cubes_checked: it.cubes_checked,
-            proofs_absent: it.proofs_absent,
-            bytes: it.bytes,
-        };
-        self.facts().refutations.iter().map(summary).collect()
+    pub fn lacks_proofs(&self) -> bool {
+        self.facts().refutations.iter().any(|(_, summary)| summary.proofs_absent > 0)
     }
 
     /// Where the fewest tokens in a penult are proved to lie. Nothing while no penult is known.
@@ -139,13 +113,14 @@ impl Report {
     }
 
     fn json(&self) -> Value {
-        self.judgement.json()
+        results::judgement(&self.judgement)
     }
 
     fn why_unknown(&self, span: Span) -> (Span, String) {
-        let attempts = self.facts().refutations.iter().filter(|attempt| {
-            !attempt.proved && attempt.tokens.min <= span.max && span.min <= attempt.tokens.max
+        let attempts = self.facts().refutations.iter().filter(|(tokens, attempt)| {
+            !attempt.proved && tokens.min <= span.max && span.min <= tokens.max
         });
+        let attempts = attempts.map(|(_, attempt)| attempt);
         let attempt = attempts.max_by_key(|attempt| (attempt.proofs_absent, attempt.cubes_checked));
         (span, attempt.map_or("no evidence".into(), unfinished))
     }

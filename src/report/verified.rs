@@ -11,8 +11,11 @@ use super::listing::Listing;
 use super::mirror::MirrorReport;
 use super::spectrum::Report;
 use super::wrapper::wraps_judgement;
-use crate::kernel::{Claim, Judgement, Outcome, Player, Position, Result, Verdict, theorem};
-use crate::options::Options;
+use crate::formats::results;
+use crate::kernel::{
+    Claim, Judgement, Outcome, Player, Position, Result, Verdict, certificate, strategy,
+};
+use crate::runtime::options::Options;
 
 /// Checks the certificate in `folder`, without a solver, and reports what its evidence proves.
 ///
@@ -23,7 +26,7 @@ use crate::options::Options;
 /// If the certificate cannot be read, is corrupt or has an unknown version. Evidence that is absent
 /// or fails its check is not an error: the report names it.
 pub fn verify(folder: &Path, options: &Options) -> Result<Verified> {
-    let (_, judgement) = options.on_threads(|| theorem::verify(folder, options))??;
+    let (_, judgement) = options.on_threads(|| certificate::verify(folder, options))??;
     Ok(Verified::new(judgement))
 }
 
@@ -46,13 +49,11 @@ pub enum Verified {
 
 impl Verified {
     pub(crate) fn new(judgement: Judgement) -> Self {
-        match judgement.facts().claim.clone() {
+        match judgement.claim() {
             Claim::Spectrum(_) => Self::Spectrum(Report { judgement }),
             Claim::List(_) => Self::List(Listing { judgement, is_exhausted: false }),
-            Claim::Mirror(mirror) => Self::Mirror(MirrorReport { judgement, mirror }),
-            Claim::Strategy(position, outcome) => {
-                Self::Strategy(StrategyReport { judgement, position, outcome })
-            }
+            Claim::Mirror(_) => Self::Mirror(MirrorReport { judgement }),
+            Claim::Strategy(..) => Self::Strategy(StrategyReport { judgement }),
             Claim::Bound(_) => Self::Bound(BoundReport { judgement }),
         }
     }
@@ -60,9 +61,9 @@ impl Verified {
     pub(crate) fn judgement(&self) -> &Judgement {
         let (Self::Spectrum(Report { judgement })
         | Self::List(Listing { judgement, .. })
-        | Self::Mirror(MirrorReport { judgement, .. })
+        | Self::Mirror(MirrorReport { judgement })
         | Self::Bound(BoundReport { judgement })
-        | Self::Strategy(StrategyReport { judgement, .. })) = self;
+        | Self::Strategy(StrategyReport { judgement })) = self;
         judgement
     }
 
@@ -118,7 +119,7 @@ impl Verified {
     /// A sentence for each item of evidence that failed its check.
     #[must_use]
     pub fn rejected(&self) -> &[String] {
-        &self.judgement().facts().rejected
+        self.judgement().rejected()
     }
 }
 
@@ -140,17 +141,15 @@ impl fmt::Display for Verified {
 #[derive(Clone, Debug)]
 pub struct StrategyReport {
     judgement: Judgement,
-    position: Position,
-    outcome: Outcome,
 }
 
-wraps_judgement!(StrategyReport);
+wraps_judgement!(StrategyReport, Strategy, strategy::Facts);
 
 impl StrategyReport {
     /// Where the game starts.
     #[must_use]
     pub fn position(&self) -> &Position {
-        &self.position
+        &self.facts().position
     }
 
     /// The winner, if the strategy was replayed against every reply and won.
@@ -162,11 +161,11 @@ impl StrategyReport {
     /// The same, or a draw if a strategy for each player never lost.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        self.facts().holds().map(|_| self.outcome)
+        self.facts().outcome()
     }
 
     fn json(&self) -> Value {
-        self.judgement.json()
+        results::judgement(&self.judgement)
     }
 }
 

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::proof::{ProofLog, convert_file};
+use crate::formats::model::Model;
+use crate::formats::steps::ProofFormat;
 use crate::kernel::{Formula, Lit};
-use crate::notation::model::Model;
-use crate::notation::steps::ProofFormat;
-use crate::stop::Stop;
+use crate::runtime::stop::Stop;
 
 /// Each call uses a fresh solver, so that its answer depends on the task alone.
 pub(crate) trait Backend: Sync {

@@ -11,10 +11,10 @@ use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
 
 use super::backend::{Answer, Next, Task};
 use super::renumbering::Renumbering;
+use crate::formats::model::Model;
 use crate::kernel::Lit;
-use crate::notation::model::Model;
+use crate::runtime::stop::Stop;
 use crate::solver::proof::ProofLog;
-use crate::stop::Stop;
 
 /// Where we depart from the defaults when a refutation is likely. `docs/tuning.md` has the gains.
 const REFUTING: &[(&str, i32)] = &[

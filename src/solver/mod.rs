@@ -15,27 +15,20 @@ mod varisat;
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use backend::Incremental;
 pub(crate) use backend::{Answer, Backend, Task};
-pub use outside::SolverCommand;
 
+use crate::formats::names::by_name;
 use crate::kernel::Error;
-use crate::notation::names::by_name;
+use crate::runtime::options::Options;
+use crate::runtime::solver_choice::Solver;
 
-/// A built-in SAT solver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Solver {
-    /// CaDiCaL, the fastest. It needs the `cadical` feature, and is the default when that is on.
-    Cadical,
-    /// Varisat, in pure Rust. It is the default without the `cadical` feature.
-    Varisat,
-    /// Splr, in pure Rust. It cannot be interrupted: after [`Stop::request`](crate::Stop::request) its thread runs on in
-    /// the background until it finishes or the deadline passes.
-    Splr,
+impl Options {
+    pub(crate) fn backend(&self) -> Result<&dyn Backend, Error> {
+        self.solver_command.as_ref().map_or_else(|| self.solver.backend(), |command| Ok(command))
+    }
 }
 
 impl Solver {
@@ -54,12 +47,6 @@ impl Solver {
             Self::Varisat => Ok(&Incremental(varisat::solve)),
             Self::Splr => Ok(&splr::Splr),
         }
-    }
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        if cfg!(feature = "cadical") { Self::Cadical } else { Self::Varisat }
     }
 }
 

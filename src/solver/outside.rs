@@ -5,7 +5,7 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::str::FromStr;
 use std::sync::Arc;
@@ -15,10 +15,11 @@ use itertools::Itertools;
 
 use super::backend::{Answer, Backend, Task};
 use super::process::Process;
+use crate::formats::model::{self, Said};
+use crate::formats::{dimacs, source};
 use crate::kernel::Error;
-use crate::notation::model::{self, Said};
-use crate::notation::{dimacs, source};
-use crate::scratch;
+use crate::runtime::scratch;
+use crate::runtime::solver_choice::SolverCommand;
 
 const CNF: &str = "{cnf}";
 const PROOF: &str = "{proof}";
@@ -28,18 +29,6 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// The exit codes with which solvers say "satisfiable" and "unsatisfiable".
 const VERDICT_CODES: [i32; 2] = [10, 20];
-
-/// An outside solver: a program and its arguments, such as `kissat --unsat {cnf} {proof}`.
-///
-/// The text is split into words at spaces, with quotes as in a shell, but no shell ever runs it.
-/// In the arguments, `{cnf}` stands for the formula's file and `{proof}` for the file to which the
-/// solver writes DRAT or LRAT. `{model}` is for a solver that writes its verdict to a file instead
-/// of standard output. If none of them appears, `{cnf} {proof}` is added.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SolverCommand {
-    program: PathBuf,
-    arguments: Vec<String>,
-}
 
 /// Fails unless the program can be found.
 impl FromStr for SolverCommand {

@@ -12,10 +12,10 @@ use itertools::Itertools;
 use splr::{Certificate, Config, SatSolverIF, SolveIF, SolverError};
 
 use super::backend::{Answer, Backend, Task};
+use crate::formats::model::Model;
+use crate::formats::steps::ProofFormat;
 use crate::kernel::Lit;
-use crate::notation::model::Model;
-use crate::notation::steps::ProofFormat;
-use crate::scratch;
+use crate::runtime::scratch;
 
 /// Splr cannot do without a timeout; this one is thirty years.
 const FOREVER: Duration = Duration::from_secs(1 << 30);

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::*;
 use crate::kernel::Formula;
 use crate::kernel::tests::check_lrat;
+use crate::runtime::stop::Stop;
 use crate::solver::proof::write_trimmed;
-use crate::stop::Stop;
 
 pub(crate) fn built_in() -> impl Iterator<Item = Solver> {
     [Solver::Cadical, Solver::Varisat, Solver::Splr]

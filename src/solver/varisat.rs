@@ -10,8 +10,8 @@ use varisat::checker::{CheckedProofStep, CheckerData, ProofProcessor};
 
 use super::backend::{Answer, Next, Task};
 use super::renumbering::Renumbering;
+use crate::formats::model::Model;
 use crate::kernel::Lit;
-use crate::notation::model::Model;
 use crate::solver::proof::ProofLog;
 
 pub(super) fn solve(task: &Task<'_>, next: Next<'_>) -> io::Result<Answer> {

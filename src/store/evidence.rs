@@ -9,17 +9,17 @@ use sha2::{Digest, Sha256};
 use tempfile::TempPath;
 use zstd::zstd_safe::CParameter::{self, ChainLog, CompressionLevel, HashLog, WindowLog};
 
-use crate::kernel::certificate::answers;
+use crate::formats::json;
+use crate::kernel::certificate::check_answers;
 use crate::kernel::certificate::read::PROOF_SUFFIX;
-use crate::kernel::check::strategy::{Answer, Answers};
+use crate::kernel::strategy::check::{Answer, Answers};
 use crate::kernel::{
     Checked, CheckedProof, Claim, Error, Goal, Instance, Lit, Local, Position, Result, Witness,
 };
-use crate::notation::json;
-use crate::options::Options;
-use crate::scratch;
+use crate::runtime::options::Options;
+use crate::runtime::scratch;
+use crate::runtime::stop::Stop;
 use crate::solver::proof::{ProofLog, write_trimmed};
-use crate::stop::Stop;
 
 const PROOF_COMPRESSION: &[CParameter] = &[CompressionLevel(3)];
 
@@ -111,7 +111,7 @@ pub(super) fn write_answers(
     let file = compressed(folder, STRATEGY_COMPRESSION, &options.stop, write);
     let file = file.map_err(Error::io("write a strategy in", folder))?;
     let check =
-        |file: TempPath| Ok((options.on_threads(|| answers::check(&file, claim, options))??, file));
+        |file: TempPath| Ok((options.on_threads(|| check_answers(&file, claim, options))??, file));
     file.map(check).transpose()
 }
 

@@ -11,16 +11,16 @@ use std::{fs, io};
 use super::evidence::{Proof, write_answers};
 use super::lock::{self, Lock};
 use super::tree::Tree;
-use crate::kernel::certificate::answers;
+use crate::formats::json;
 use crate::kernel::certificate::read::{self, FILE_NAME, FORMAT};
-use crate::kernel::check::strategy::Answers;
+use crate::kernel::strategy::answers;
+use crate::kernel::strategy::check::Answers;
 use crate::kernel::{
     Certificate, Checked, Claim, Cube, Error, Exhibit, Goal, Judgement, Lit, Obligation,
     Refutation, Result, Witness, audit,
 };
-use crate::notation::json;
-use crate::options::Options;
-use crate::scratch;
+use crate::runtime::options::Options;
+use crate::runtime::scratch;
 
 /// Work that no certificate can hold yet. A folder that has nothing else counts as unused.
 pub(crate) const NOTES_FILE: &str = ".penult.notes";

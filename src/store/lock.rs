@@ -10,8 +10,8 @@ use std::time::Duration;
 use same_file::Handle;
 
 use crate::kernel::{Error, Result};
-use crate::leftovers;
-use crate::options::Options;
+use crate::runtime::cleanup;
+use crate::runtime::options::Options;
 
 pub(super) const FILE_NAME: &str = ".penult.lock";
 
@@ -37,7 +37,7 @@ impl Lock {
             }
             let held = Handle::from_file(file).map_err(Error::io("write to", folder))?;
             if Handle::from_path(&path).is_ok_and(|current| current == held) {
-                leftovers::track(|| Ok(&path)).map_err(Error::io("write to", folder))?;
+                cleanup::track(|| Ok(&path)).map_err(Error::io("write to", folder))?;
                 return Ok(Some(Self { path, _held: held }));
             }
         }
@@ -46,7 +46,7 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        leftovers::remove(&self.path);
+        cleanup::remove(&self.path);
     }
 }
 

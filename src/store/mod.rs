@@ -2,8 +2,8 @@
 
 mod evidence;
 mod folder;
+mod inventory;
 mod lock;
-mod survey;
 mod tree;
 mod unpack;
 
@@ -11,4 +11,4 @@ pub(crate) use evidence::Proof;
 pub(crate) use folder::{Folder, NOTES_FILE, check_writable, held};
 pub(crate) use lock::{Lock, lock_file};
 pub(crate) use tree::Tree;
-pub use unpack::{unpack, unpack_files};
+pub use unpack::unpack;

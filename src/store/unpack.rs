@@ -6,39 +6,29 @@ use std::{fs, io};
 use itertools::Itertools;
 
 use super::folder::check_writable;
-use crate::destination::Destination;
+use crate::formats::{dimacs, lrat};
 use crate::kernel::certificate::read::{self, PROOF_SUFFIX};
-use crate::kernel::certificate::{answers, file};
-use crate::kernel::{Claim, Error, Instance, Refutation, Result, theorem};
-use crate::notation::{dimacs, lrat};
-use crate::options::Options;
+use crate::kernel::file;
+use crate::kernel::strategy::answers;
+use crate::kernel::{Claim, Error, Instance, Refutation, Result, certificate};
 use crate::report::Verified;
+use crate::runtime::destination::Destination;
+use crate::runtime::options::Options;
 
 /// Does what [`verify`](crate::verify) does, and writes each accepted proof to `target` for other
-/// checkers: the formula as `NAME.cnf`, and the proof as text in `NAME.lrat`.
+/// checkers: the formula as `NAME.cnf`, and the proof as text in `NAME.lrat`. It also returns the files that it
+/// wrote, each formula just before its proof.
 ///
 /// # Errors
 ///
 /// As for `verify`; also if `target` cannot be written, or [`Destination::new`] refuses one of the files
 /// in it; or if `options.stop` is raised before all is written.
-pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<Verified> {
-    unpack_files(folder, target, options).map(|(verified, _)| verified)
-}
-
-/// The same as [`unpack`], with the files that it wrote. Each formula comes just before its proof.
-///
-/// # Errors
-///
-/// As for `unpack`.
-pub fn unpack_files(
-    folder: &Path,
-    target: &Path,
-    options: &Options,
-) -> Result<(Verified, Vec<PathBuf>)> {
+pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<(Verified, Vec<PathBuf>)> {
     let options =
         &Options { inputs: [&options.inputs[..], &[folder.into()]].concat(), ..options.clone() };
     check_target(folder, target, options)?;
-    let (certificate, judgement) = options.on_threads(|| theorem::verify(folder, options))??;
+    let (certificate, judgement) =
+        options.on_threads(|| certificate::verify(folder, options))??;
     let verified = Verified::new(judgement);
     fs::create_dir_all(target).map_err(Error::io("create", target))?;
     let written = if let (Verified::Strategy(_), true) = (&verified, verified.is_complete()) {

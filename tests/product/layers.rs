@@ -162,9 +162,13 @@ fn names_come_from_their_home_and_the_checkers_share_nothing_with_the_encoder() 
         let (from, to) = (from.join("::"), to.join("::"));
         assert!(!to.is_empty(), "{from} takes a name from the crate's root");
         assert!(!from.starts_with("kernel") || to.starts_with("kernel"), "{from} imports {to}");
-        let parts = [&from, &to].map(|name| name.split("::").take(2).join("::"));
+        let encodes = |name: &str| name.starts_with("kernel::encode") || name.contains("::formula");
+        let checks = |name: &str| {
+            let parts = ["check", "status", "gaps", "blocking", "flows", "lrat", "cover"];
+            name.starts_with("kernel") && name.split("::").any(|part| parts.contains(&part))
+        };
         assert!(
-            parts.into_iter().sorted().ne(["kernel::check", "kernel::encode"]),
+            !(encodes(&from) && checks(&to) || checks(&from) && encodes(&to)),
             "{from} imports {to}"
         );
     }
@@ -183,25 +187,31 @@ fn line_count(path: &Path) -> usize {
 }
 
 #[test]
-fn the_page_for_a_referee_says_how_long_the_whole_kernel_is() {
+fn the_page_for_a_referee_says_how_long_the_kernel_is_for_each_theorem() {
     let page = fs::read_to_string(project("docs/referee.md")).unwrap();
-    let is_near = |stated: &str, lines: usize| {
-        stated.replace(',', "").parse::<usize>().unwrap().abs_diff(lines) * 20 <= lines
+    let assert_near = |stated: &str, lines: usize| {
+        let stated = stated.trim_end_matches(" |").replace(',', "").parse::<usize>().unwrap();
+        assert!(stated.abs_diff(lines) * 20 <= lines, "{stated} should be {lines}");
     };
-    let rows = page.lines().skip_while(|line| !line.starts_with("| Part")).skip(2);
-    let (mut total, mut checkers) = (0, 0);
-    for row in rows.take_while(|line| !line.is_empty()) {
-        let cells: Vec<_> = row.split(" | ").collect();
-        let paths =
-            cells[1].split(", ").map(|path| format!("src/kernel/{}", path.trim_matches('`')));
-        let lines = paths.map(|path| line_count(&project(&path))).sum();
-        assert!(is_near(cells[2], lines), "{}: {lines}", cells[0]);
-        total += lines;
-        checkers += if cells[1].starts_with("`check/") { lines } else { 0 };
+    // For each row, the lines of the files that it names, and the figure that it states.
+    let table = |heading: &str| {
+        let rows = page.lines().skip_while(|line| !line.starts_with(heading)).skip(2);
+        let rows =
+            rows.take_while(|line| !line.is_empty()).map(|row| row.split(" | ").collect_vec());
+        let lines =
+            |path: &str| line_count(&project(&format!("src/kernel/{}", path.trim_matches('`'))));
+        rows.map(|cells| (cells[1].split(", ").map(lines).sum::<usize>(), cells[2])).collect_vec()
+    };
+    let (parts, theorems) = (table("| Part |"), table("| Theorem | Beside"));
+    let shared: usize = parts[..4].iter().map(|part| part.0).sum();
+    assert_eq!(theorems.len(), 5);
+    for (lines, stated) in theorems {
+        assert_near(stated, shared + lines);
     }
+    for &(lines, stated) in &parts {
+        assert_near(stated, lines);
+    }
+    let total = parts.iter().map(|part| part.0).sum();
     assert_eq!(total, line_count(&project("src/kernel")), "the table leaves a file out");
-    for (before, lines) in [("That is about ", total), ("of which about ", checkers)] {
-        let stated = page.split(before).nth(1).unwrap().split(' ').next().unwrap();
-        assert!(is_near(stated, lines), "{before}{lines}");
-    }
+    assert_near(page.split("That is about ").nth(1).unwrap().split(' ').next().unwrap(), total);
 }

@@ -3,10 +3,10 @@
 mod all_boards;
 mod bad_input;
 mod constraints;
+mod conventions;
 mod figures;
 mod game_inputs;
 mod games;
-mod habits;
 mod handing_out;
 mod importing;
 mod jobs;

@@ -11,7 +11,7 @@ fn read(game: &str, text: &str) -> Result<String, String> {
     let (name, size) = game.split_once(' ').map_or((game, None), |(name, size)| (name, Some(size)));
     let rules = name.parse::<Rules>().unwrap().with_play(Play::Partisan).unwrap();
     let mut options = ReadOptions::default();
-    options.size = size.map(|size| Board::parse_with(rules, size).unwrap());
+    options.size = size.map(|size| Board::parse(rules, size).unwrap());
     let read = Position::parse_with(rules, text, &options);
     read.map(|all| all.iter().join(" ")).map_err(|error| error.to_string())
 }
@@ -216,4 +216,109 @@ fn an_oblong_board_with_gravity_says_which_side_is_which() {
     }
     sandbox.run("solve connect4 4wx4w").is_refused("4wx4w");
     sandbox.run("solve connect4 12").is_refused("two readings");
+}
+
+#[test]
+fn rules_and_tall_cells_are_no_rows() {
+    let texts = [
+        "| X |   |   |\n| - | - | - |\n|   | O |   |\n|   |   |   |",
+        "| a | b | c |\n|-|-|-|\n| 1 | 0 | 0 |\n| 0 | 2 | 0 |\n| 0 | 0 | 0 |",
+        "X| | \n-|-|-\n |O| \n-|-|-\n | | ",
+        "   |   |   \n X | - | - \n___|___|___\n   |   |   \n - | O | - \n___|___|___\n   |   |   \n - | - | - \n   |   |   ",
+        "ans =\n\n  3×3 int8 matrix\n\n 1 0 0\n 0 2 0\n 0 0 0",
+    ];
+    assert_reads("tic-tac-toe", &texts, "X../.O./...");
+    let middle = "   |   |   \n-----------\n   | X |   \n-----------\n   |   |   ";
+    assert_reads("tic-tac-toe", &[middle], ".../.X./...");
+    assert_refuses(
+        "tic-tac-toe",
+        &[
+            ("X|O|X\n_|_|_\n | | ", "two readings"),
+            ("X..\n.O.\n+++\n...\n...", "one row or several"),
+            ("#DIV/0!,0,0\n0,1,0\n0,0,0", "two readings"),
+            ("X O\n   \nO X", "its spaces are empty sites"),
+            ("| X   O |\n| O   X |\n| X   O |", "its spaces are empty sites"),
+            (r#"["XO ", "   ", "   "]"#, "its spaces are empty sites"),
+            ("X0./.../...", "a zero is a stone"),
+            ("moves = [(1, 1), (0, 2), (2, 0)]", "rows or coordinates"),
+            ("[[1;0;0] [2;0;0]]", "may be a column"),
+        ],
+    );
+}
+
+#[test]
+fn no_word_on_the_turn_the_rules_or_the_size_is_dropped() {
+    let above = |title: &str| format!("{title}\n...\nX..\nOOX");
+    let honoured =
+        ["Next: Y", "// W to play", "# Current player: O", "O (Yellow) to move"].map(above);
+    assert_reads("connect4", &honoured.each_ref().map(String::as_str), ".../O../XXO");
+    for title in [
+        "O (Red) to move",
+        "X = Yellow, O = Red. Red to move",
+        "Misère, X to move",
+        "# Yellow moves first",
+        "Y goes first",
+        "Player: 2",
+        "Blue to move",
+    ] {
+        assert_refuses("connect4", &[(&above(title), "words on the turn or the rules")]);
+    }
+    let object = |field: &str| format!(r#"{{"board": ".../X../OOX", {field}}}"#);
+    assert_reads("connect4", &[&object(r#""currentPlayer": "O", "id": 7"#)], ".../O../XXO");
+    for field in [r#""player": "O""#, r#""title": "O to move""#, r#""moves": ["a3"]"#] {
+        assert_refuses("connect4", &[(&object(field), "may change the position")]);
+    }
+    assert_refuses(
+        "connect4",
+        &[
+            (&object(r#""game": "renju""#), "this is about 'renju'"),
+            (&object(r#""play": "misere""#), "other rules"),
+            ("Five in a row\n4453", "other rules"),
+            ("6 columns, 7 rows\n4453", "not the size of the usual"),
+            ("# 5x5\nd1", "not the size of the usual"),
+        ],
+    );
+    let usual = ["Four in a row, 7 columns\n4", "https://example.org/?pos=444", "Moves: 444"];
+    assert!(
+        usual.iter().all(|text| read("connect4", text).is_ok_and(|it| it.ends_with("/...X...")))
+    );
+    assert_refuses(
+        "gomoku",
+        &[
+            ("Board size: 19\nh8 i9", "not the size of the usual"),
+            ("# Black\nh8 h9\n# White\ni8 i9", "words on the turn"),
+            ("(;GM[4]C[Renju rules];B[hh])", "other rules"),
+            ("(;SZ[19]KM[6.5];B[pd])", "a game of Go"),
+        ],
+    );
+    assert_reads(
+        "gomoku",
+        &["(;GM[4]SZ[3]RU[Gomoku]AB[aa:ba]AW[cc][ac]GN[White to play])"],
+        "OO./.../X.X",
+    );
+    assert_reads("hex 3", &["1... b1 2. c3", "1. -- b1 2. c3"], ".../X../..O");
+    assert_reads(
+        "hex",
+        &["= \n  e8b1f2a94c03d7e6\n  a  b\n 1\\B  .\\1\n  2\\.  .\\2\n     a  b"],
+        "X./..",
+    );
+    assert_refuses(
+        "hex",
+        &[
+            ("|  . X .|\n| . O . |\n|. . .  |", "slants to the left"),
+            ("2  . X\n 1  . .\n     a b", "two readings"),
+        ],
+    );
+}
+
+#[test]
+fn a_picture_of_a_game_reads_back_as_its_end() {
+    let sandbox = Sandbox::new();
+    for format in ["text", "svg", "tikz"] {
+        sandbox.write(
+            "p",
+            sandbox.run(&format!("draw tak 3 --moves 'b2 a1' --format {format}")).exits(0).stdout,
+        );
+        assert_eq!(sandbox.run("check tak p --json").json()["position"], ".../.#./#..");
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::fs;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::support::{Run, Sandbox, project};
 
@@ -95,4 +97,32 @@ fn a_job_that_runs_out_of_time_is_unfinished() {
     sandbox.run("split tak 7 --winner-only --cubes 1 --out c").exits(0);
     assert_eq!(sandbox.run("work c --timeout 1s --json").exits(3).numbers("unfinished"), [0]);
     assert!(sandbox.run("merge c --json").exits(3).json()["winner"].is_null());
+}
+
+/// The line is one that the last release could have written, with a wrong result.
+#[test]
+fn a_journal_names_its_game_in_full_and_earlier_results_for_two_colours_are_found_anew() {
+    let sandbox = Sandbox::new();
+    sandbox.run("split tic-tac-toe --winner-only --cubes 1 --out c").exits(0);
+    sandbox.run("work c").exits(0);
+    for entry in fs::read_dir(sandbox.path("c/results")).unwrap() {
+        let path = entry.unwrap().path();
+        let text = fs::read_to_string(&path).unwrap();
+        let words: Vec<_> = text.lines().nth(1).unwrap().split(' ').collect();
+        assert_eq!(words[0].strip_prefix("tic-tac-toe@").unwrap().len(), 32);
+        let line = format!("tic-tac-toe {} second", words[1]);
+        let sum = Sha256::digest(&line).iter().take(4).map(|byte| format!("{byte:02x}")).join("");
+        fs::write(path, format!("penult-journal 1\n{line} {sum}\n")).unwrap();
+    }
+    sandbox.run("export tak 3 -o c/results/0.journal --force").is_refused("the result of a job");
+    sandbox.run("merge c").exits(3);
+    assert_eq!(finish(&sandbox).0["winner"], "draw");
+}
+
+#[test]
+fn a_journal_is_not_begun_in_the_folder_of_a_new_certificate() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("c")).unwrap();
+    sandbox.run("solve tak 3 --winner-only --out c --journal c/j").is_refused("share its folder");
+    assert!(sandbox.contents("c").is_empty());
 }

@@ -275,7 +275,12 @@ fn a_journal_tells_apart_games_whose_short_digests_agree() {
 }
 
 #[test]
-fn a_stored_journal_with_a_short_digest_is_still_read() {
+fn stored_journals_with_a_short_digest_are_read_for_one_colour_and_repeated_for_two() {
+    let sandbox = Sandbox::with_certificate("tests/frozen/search-jobs-1-file-impartial");
+    assert_eq!(sandbox.run("merge c --json").exits(0).json()["winner"], "second");
+
     let sandbox = Sandbox::with_certificate("tests/frozen/search-jobs-1-file");
+    sandbox.run("merge c").exits(3);
+    sandbox.run("work c").exits(0);
     assert_eq!(sandbox.run("merge c --json").exits(0).json()["winner"], "first");
 }

@@ -1,17 +1,18 @@
 //! Puts every item of evidence before its checker.
 
 use std::collections::HashSet;
+use std::io;
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::answers;
 use super::contents::{Certificate, Cube, Refutation};
-use super::file::Checked;
 use super::proof::Instance;
-use super::witness::{Exhibit, Witness};
-use crate::kernel::claim::Claim;
+use super::witness::Witness;
+use crate::kernel::claims::{Claim, Exhibit};
 use crate::kernel::error::Result;
+use crate::kernel::file::{self, Checked};
+use crate::kernel::strategy::answers;
 use crate::kernel::watch::Watch;
 
 /// Turns the exhibits that pass into witnesses, and marks each cube with the verdict on its proof.
@@ -25,7 +26,7 @@ pub(crate) fn audit(
     let mut rejected = check_exhibits(certificate, watch);
     match &certificate.claim {
         claim @ Claim::Strategy(..) => {
-            match answers::check(&folder.join(answers::FILE_NAME), claim, watch)? {
+            match check_answers(&folder.join(answers::FILE_NAME), claim, watch)? {
                 Checked::Accepted(witness) => certificate.witnesses.push(witness),
                 Checked::Rejected(reason) => rejected.push(format!("the strategy fails: {reason}")),
                 Checked::NotYet | Checked::Absent => {}
@@ -40,6 +41,18 @@ pub(crate) fn audit(
         }
     }
     Ok(rejected)
+}
+
+/// Reads the answers and replays them.
+pub(crate) fn check_answers(
+    path: &Path,
+    claim: &Claim,
+    watch: &dyn Watch,
+) -> Result<Checked<Witness>> {
+    file::check(path, watch, |_| {
+        let answers = answers::read(file::open(path, watch)?, claim.setting().board())?;
+        Witness::check(claim, Exhibit::Answers(answers.into()), watch).map_err(io::Error::other)
+    })
 }
 
 fn check_exhibits(certificate: &mut Certificate, watch: &dyn Watch) -> Vec<String> {
@@ -59,13 +72,7 @@ fn check_exhibits(certificate: &mut Certificate, watch: &dyn Watch) -> Vec<Strin
                 rejected.push(format!("{position} is listed twice"));
             }
             (Some(Ok(witness)), _) => certificate.witnesses.push(witness),
-            (Some(Err(reason)), Exhibit::Penult(tokens, _)) => {
-                rejected.push(format!("the witness for {tokens} tokens fails: {reason}"));
-            }
-            (Some(Err(reason)), Exhibit::Flows(_)) => {
-                rejected.push(format!("the flows fail: {reason}"));
-            }
-            (Some(Err(reason)), _) => rejected.push(format!("the game fails: {reason}")),
+            (Some(Err(reason)), _) => rejected.push(format!("{}: {reason}", exhibit.failure())),
         }
     }
     rejected

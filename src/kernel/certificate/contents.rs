@@ -8,14 +8,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::file::Checked;
+use super::obligation::Obligation;
 use super::proof::CheckedProof;
-use super::witness::{Exhibit, Witness};
-use crate::kernel::check::cover::covers_everything;
-use crate::kernel::claim::Claim;
-use crate::kernel::cnf::Lit;
-use crate::kernel::encode::Obligation;
+use super::witness::Witness;
+use crate::kernel::claims::{Claim, Exhibit};
+use crate::kernel::file::Checked;
 use crate::kernel::game::Position;
+use crate::kernel::logic::Summary;
+use crate::kernel::logic::cnf::Lit;
+use crate::kernel::logic::cover::covers_everything;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Certificate {
@@ -75,6 +76,18 @@ impl Refutation {
     /// Whether their cubes leave nothing out.
     pub(crate) fn is_proved(&self) -> bool {
         covers_everything(&self.proofs().map(CheckedProof::cube).collect_vec())
+    }
+
+    pub(super) fn summary(&self) -> Summary {
+        let absent = self.cubes.iter().filter(|cube| matches!(cube.state, Checked::Absent));
+        Summary {
+            proved: self.is_proved(),
+            symmetry_breaking: self.obligation.breaks_symmetry(),
+            cubes: self.cubes.len(),
+            cubes_checked: self.proofs().count(),
+            proofs_absent: absent.count(),
+            bytes: self.proofs().map(CheckedProof::bytes).sum(),
+        }
     }
 }
 

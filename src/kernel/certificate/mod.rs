@@ -1,18 +1,20 @@
-//! Certificates: how they are read, and how each item of their evidence comes before its checker.
+//! Certificates of any kind: how they are read, how each item of evidence comes before its checker, and the verdict.
 
-pub(crate) mod answers;
 mod audit;
-mod bound;
 mod contents;
-pub(crate) mod file;
-pub(crate) mod game;
-pub(crate) mod json;
+mod judgement;
+mod obligation;
 mod proof;
 pub(crate) mod read;
+#[cfg(test)]
+mod tests;
+mod verdict;
 mod witness;
 
-pub(crate) use audit::audit;
+pub(crate) use audit::{audit, check_answers};
 pub(crate) use contents::{Certificate, Cube, Refutation};
-pub(crate) use file::Checked;
+pub(crate) use judgement::{Judgement, verify};
+pub(crate) use obligation::Obligation;
 pub(crate) use proof::{CheckedProof, Instance};
-pub(crate) use witness::{Exhibit, Witness};
+pub use verdict::Verdict;
+pub(crate) use witness::Witness;

@@ -4,13 +4,14 @@ use std::io;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::file::{self, Checked};
-use crate::kernel::check::lrat::{self, Fault, Rejection};
-use crate::kernel::check::mirror::{Start, start};
-use crate::kernel::claim::Goal;
-use crate::kernel::cnf::Lit;
-use crate::kernel::encode::{Encoded, Obligation};
+use super::obligation::Obligation;
+use crate::kernel::claims::Goal;
+use crate::kernel::encode::Encoded;
 use crate::kernel::error::Result;
+use crate::kernel::file::{self, Checked};
+use crate::kernel::logic::cnf::Lit;
+use crate::kernel::logic::lrat::{self, Fault, Rejection};
+use crate::kernel::mirror::check::{Start, start};
 use crate::kernel::watch::Watch;
 
 /// The LRAT checker has accepted that an obligation's formula, with this cube, is unsatisfiable.

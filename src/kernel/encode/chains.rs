@@ -5,13 +5,9 @@
 use super::circuit::{Circuit, token};
 use super::reach::Links;
 use super::tak::Paths;
-use crate::kernel::claim::Question;
 use crate::kernel::game::definition::Neighbours;
-use crate::kernel::game::{Play, Rules, Side};
-
-pub(super) fn is_for(rules: Rules) -> bool {
-    !rules.is_partisan() && rules.neighbours().is_some()
-}
+use crate::kernel::game::{Play, Side};
+use crate::kernel::penult::Question;
 
 pub(super) fn require_penult(circuit: &mut Circuit, question: &Question) {
     let board = question.board();

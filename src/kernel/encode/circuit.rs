@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::kernel::cnf::{Formula, Lit, Var};
 use crate::kernel::game::{Board, Content, Site};
+use crate::kernel::logic::cnf::{Formula, Lit, Var};
 
 /// The literal that says that a site holds a token. It is the same in every encoding.
 pub(crate) fn token(site: Site) -> Lit {
@@ -26,7 +26,7 @@ pub(crate) fn holds(board: Board, site: Site, content: Content) -> Lit {
     }
 }
 
-pub(super) struct Circuit {
+pub(crate) struct Circuit {
     formula: Formula,
     truth: Lit,
     /// The OR gates so far, by their sorted inputs. It is never iterated, so its order is of no account.
@@ -35,7 +35,7 @@ pub(super) struct Circuit {
 
 impl Circuit {
     /// Starts with one variable for each site, and then one that is always true.
-    pub(super) fn new(board: Board) -> Self {
+    pub(crate) fn new(board: Board) -> Self {
         let mut formula = Formula::default();
         for site in board.sites() {
             assert_eq!(formula.new_var().positive(), token(site));
@@ -45,17 +45,17 @@ impl Circuit {
         Self { formula, truth, gates: FxHashMap::default() }
     }
 
-    pub(super) fn constant(&self, value: bool) -> Lit {
+    pub(crate) fn constant(&self, value: bool) -> Lit {
         if value { self.truth } else { !self.truth }
     }
 
     /// A new variable. On a whole board, the caller's clauses must determine it.
-    pub(super) fn fresh(&mut self) -> Lit {
+    pub(crate) fn fresh(&mut self) -> Lit {
         self.formula.new_var().positive()
     }
 
     /// Requires one of the literals to be true.
-    pub(super) fn require(&mut self, literals: impl IntoIterator<Item = Lit>) {
+    pub(crate) fn require(&mut self, literals: impl IntoIterator<Item = Lit>) {
         match self.simplify(literals) {
             None => {}
             Some(clause) if clause.is_empty() => self.formula.push(&[!self.truth]),
@@ -63,11 +63,11 @@ impl Circuit {
         }
     }
 
-    pub(super) fn and(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
+    pub(crate) fn and(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
         !self.or(inputs.into_iter().map(|input| !input))
     }
 
-    pub(super) fn or(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
+    pub(crate) fn or(&mut self, inputs: impl IntoIterator<Item = Lit>) -> Lit {
         let Some(inputs) = self.simplify(inputs) else { return self.truth };
         match *inputs {
             [] => return !self.truth,
@@ -96,7 +96,7 @@ impl Circuit {
         (!tautology).then_some(clause)
     }
 
-    pub(super) fn finish(self) -> Formula {
+    pub(crate) fn finish(self) -> Formula {
         self.formula
     }
 }

@@ -7,15 +7,11 @@ use itertools::Itertools;
 use super::circuit::{Circuit, holds, token};
 use super::counter::Unary;
 use super::reach::{Layer, Links};
-use crate::kernel::claim::{Question, Span};
-use crate::kernel::cnf::Lit;
-use crate::kernel::game::{Board, Content, Rules, WinningSets};
+use crate::kernel::game::{Board, Content, WinningSets};
+use crate::kernel::logic::cnf::Lit;
+use crate::kernel::penult::{Question, Span};
 
 const COLOURS: [Content; 2] = [Content::X, Content::O];
-
-pub(super) fn is_for(rules: Rules) -> bool {
-    rules.is_partisan() && !rules.has_schedule()
-}
 
 pub(super) fn require_penult(circuit: &mut Circuit, question: &Question) {
     let board = question.board();

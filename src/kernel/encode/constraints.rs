@@ -3,9 +3,9 @@
 //! `encodings/constraints-and-lists.md` has the proof.
 
 use super::circuit::{Circuit, holds};
-use crate::kernel::claim::Setting;
-use crate::kernel::cnf::{Lit, Var};
 use crate::kernel::game::Position;
+use crate::kernel::logic::cnf::{Lit, Var};
+use crate::kernel::penult::Setting;
 
 pub(super) fn impose(circuit: &mut Circuit, setting: &Setting) {
     let board = setting.board();

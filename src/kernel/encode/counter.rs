@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::circuit::{Circuit, token};
 use super::region::Region;
-use crate::kernel::claim::Span;
-use crate::kernel::cnf::Lit;
 use crate::kernel::game::Board;
+use crate::kernel::logic::cnf::Lit;
+use crate::kernel::penult::Span;
 
 /// How the number of tokens is kept within its range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ pub(crate) struct Unary(pub(super) Vec<Lit>);
 
 impl Unary {
     /// Counts the true literals, by halving their list.
-    pub(super) fn count(circuit: &mut Circuit, literals: &[Lit], cap: usize) -> Self {
+    pub(crate) fn count(circuit: &mut Circuit, literals: &[Lit], cap: usize) -> Self {
         if literals.len() <= 1 {
             return Self(literals.to_vec());
         }
@@ -76,7 +76,7 @@ impl Unary {
     }
 
     /// Exact for every `count` up to the cap.
-    pub(super) fn at_least(&self, circuit: &Circuit, count: usize) -> Lit {
+    pub(crate) fn at_least(&self, circuit: &Circuit, count: usize) -> Lit {
         match count.checked_sub(1) {
             None => circuit.constant(true),
             Some(below) => self.exceeds(below).unwrap_or(circuit.constant(false)),
@@ -105,7 +105,7 @@ impl Unary {
     }
 
     /// The cap must exceed the span.
-    pub(super) fn keep_within(&self, circuit: &mut Circuit, span: Span) {
+    pub(crate) fn keep_within(&self, circuit: &mut Circuit, span: Span) {
         circuit.require([self.at_least(circuit, span.min)]);
         circuit.require([!self.at_least(circuit, span.max + 1)]);
     }

@@ -1,7 +1,7 @@
 //! What an encoding gives.
 
 use super::counter::Tally;
-use crate::kernel::cnf::{Formula, Lit};
+use crate::kernel::logic::cnf::{Formula, Lit};
 
 /// A formula, and the literals by which a prover splits it and reads its models. No proof depends on those.
 #[derive(Default)]

@@ -9,15 +9,11 @@ use itertools::Itertools;
 use super::circuit::{Circuit, token};
 use super::counter::Unary;
 use super::sets::or_whole_board;
-use crate::kernel::claim::Question;
-use crate::kernel::game::{Content, Play, Rules, WinningSets};
+use crate::kernel::game::{Content, Play, WinningSets};
+use crate::kernel::penult::Question;
 
 /// A larger set gets a counter, since its subsets would be too many.
 const MAX_SPELT_OUT: usize = 5;
-
-pub(super) fn is_for(rules: Rules) -> bool {
-    !rules.is_partisan() && rules.neighbours().is_none()
-}
 
 pub(super) fn require_penult(circuit: &mut Circuit, question: &Question) {
     let board = question.board();

@@ -1,31 +1,30 @@
-//! From a goal to a formula. The pages in `encodings/` prove that it asks the right question.
+//! From a question about penults to a formula. The pages in `encodings/` prove that it asks the right question.
+//!
+//! Claims with formulas of their own build them from the same circuits. No checker shares code with any of
+//! these; `tests/product/layers.rs` holds them to that.
 
 mod chains;
-mod circuit;
+pub(super) mod circuit;
 mod colours;
 mod constraints;
-mod counter;
+pub(super) mod counter;
 mod elimination;
 mod encoded;
-mod encoding;
+mod encoder;
 mod euler;
 mod listed;
-mod mirror;
-mod obligation;
-mod reach;
+pub(super) mod reach;
 mod region;
-mod sets;
+pub(super) mod sets;
 mod symmetry;
-mod tak;
+pub(super) mod tak;
 #[cfg(test)]
-mod tests;
-mod window;
+pub(super) mod tests;
 
 pub(crate) use circuit::{holds, token};
 pub(crate) use constraints::blocking_clauses;
 pub(crate) use counter::{Counter, Tally};
 pub(crate) use encoded::{Encoded, Slot};
-pub(crate) use encoding::{ENCODINGS, Parameters};
-pub(crate) use obligation::Obligation;
+pub(crate) use encoder::{Encoder, Parameters};
 pub(crate) use region::Region;
 pub(crate) use symmetry::{SymmetryBreaking, from_centre};

@@ -11,19 +11,19 @@ use itertools::Itertools;
 
 use super::circuit::{Circuit, token};
 use super::elimination::minimum_fill;
-use crate::kernel::cnf::Lit;
 use crate::kernel::game::{Board, Side, Site};
+use crate::kernel::logic::cnf::Lit;
 
 /// A literal for each site.
 #[derive(Clone)]
-pub(super) struct Layer(Vec<Lit>);
+pub(crate) struct Layer(Vec<Lit>);
 
 impl Layer {
-    pub(super) fn from_fn(board: Board, literal: impl FnMut(Site) -> Lit) -> Self {
+    pub(crate) fn from_fn(board: Board, literal: impl FnMut(Site) -> Lit) -> Self {
         Self(board.sites().map(literal).collect())
     }
 
-    pub(super) fn tokens(board: Board) -> Self {
+    pub(crate) fn tokens(board: Board) -> Self {
         Self::from_fn(board, token)
     }
 }
@@ -37,7 +37,7 @@ impl Index<Site> for Layer {
 }
 
 /// What a set of seeds reaches.
-pub(super) struct Reach {
+pub(crate) struct Reach {
     pub seed: Layer,
     /// The cell is a token, and its group holds a seed.
     pub joined: Layer,
@@ -46,7 +46,7 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub(super) fn variables(
+    pub(crate) fn variables(
         circuit: &mut Circuit,
         board: Board,
         tokens: &Layer,
@@ -59,7 +59,7 @@ impl Reach {
 
     /// Makes `joined` the same throughout each group, and true on those with a seed. Further clauses
     /// must make it false on the others.
-    pub(super) fn spread(
+    pub(crate) fn spread(
         circuit: &mut Circuit,
         board: Board,
         tokens: &Layer,
@@ -80,7 +80,7 @@ impl Reach {
 }
 
 /// The gates that all sets of seeds share.
-pub(super) struct Links {
+pub(crate) struct Links {
     board: Board,
     /// With two colours, the stones of one.
     tokens: Layer,
@@ -97,11 +97,11 @@ struct Step {
 }
 
 impl Links {
-    pub(super) fn new(circuit: &mut Circuit, board: Board) -> Self {
+    pub(crate) fn new(circuit: &mut Circuit, board: Board) -> Self {
         Self::through(circuit, board, Layer::tokens(board))
     }
 
-    pub(super) fn through(circuit: &mut Circuit, board: Board, tokens: Layer) -> Self {
+    pub(crate) fn through(circuit: &mut Circuit, board: Board, tokens: Layer) -> Self {
         // For two cells that are not adjacent: the ways to join them through an eliminated cell.
         let mut detours: BTreeMap<(Site, Site), Vec<Lit>> = BTreeMap::new();
         let mut steps = Vec::new();
@@ -129,7 +129,7 @@ impl Links {
         Self { board, tokens, steps }
     }
 
-    pub(super) fn reach(&self, circuit: &mut Circuit, seed: &Layer) -> Reach {
+    pub(crate) fn reach(&self, circuit: &mut Circuit, seed: &Layer) -> Reach {
         let board = self.board;
         let found = self.find_seeds(circuit, seed);
         let joined = Reach::variables(circuit, board, &self.tokens, seed);
@@ -147,7 +147,7 @@ impl Links {
     }
 
     /// What the cells of a side reach.
-    pub(super) fn reach_from(&self, circuit: &mut Circuit, side: Side) -> Reach {
+    pub(crate) fn reach_from(&self, circuit: &mut Circuit, side: Side) -> Reach {
         let seed = Layer::from_fn(self.board, |site| circuit.constant(side.has(self.board, site)));
         self.reach(circuit, &seed)
     }

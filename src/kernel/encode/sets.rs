@@ -9,13 +9,13 @@ use super::circuit::{Circuit, token};
 use super::counter::Unary;
 use crate::kernel::game::{Board, Site};
 
-pub(super) fn tic(board: Board) -> Vec<Vec<Site>> {
+pub(crate) fn tic(board: Board) -> Vec<Vec<Site>> {
     let rows = board.sites().into_group_map_by(|&site| board.row_col(site).0);
     let cols = board.sites().into_group_map_by(|&site| board.row_col(site).1);
     [rows, cols].into_iter().flat_map(|lines| lines.into_values().sorted()).collect()
 }
 
-pub(super) fn dnb(board: Board) -> Vec<Vec<Site>> {
+pub(crate) fn dnb(board: Board) -> Vec<Vec<Site>> {
     // The top-left dot of the box in row r and column c lies at (2r, 2c) on the board's grid.
     let sides = |(r, c): (usize, usize)| {
         [(0, 1), (1, 0), (1, 2), (2, 1)]
@@ -27,15 +27,15 @@ pub(super) fn dnb(board: Board) -> Vec<Vec<Site>> {
 }
 
 /// Filling the board also wins. That only matters where nothing else does.
-pub(super) fn or_whole_board(sets: Vec<Vec<Site>>, board: Board) -> Vec<Vec<Site>> {
+pub(crate) fn or_whole_board(sets: Vec<Vec<Site>>, board: Board) -> Vec<Vec<Site>> {
     if sets.is_empty() { vec![board.sites().collect()] } else { sets }
 }
 
-pub(super) fn require_tic_penult(circuit: &mut Circuit, board: Board) {
+pub(crate) fn require_tic_penult(circuit: &mut Circuit, board: Board) {
     require_penult(circuit, board, tic(board));
 }
 
-pub(super) fn require_dnb_penult(circuit: &mut Circuit, board: Board) {
+pub(crate) fn require_dnb_penult(circuit: &mut Circuit, board: Board) {
     require_penult(circuit, board, dnb(board));
 }
 

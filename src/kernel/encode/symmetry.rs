@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::circuit::Circuit;
 use super::counter::Tally;
 use super::region::Region;
-use crate::kernel::claim::Setting;
 use crate::kernel::game::{Board, Permutation, Site};
+use crate::kernel::penult::Setting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

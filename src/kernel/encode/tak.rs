@@ -6,22 +6,22 @@ use itertools::Itertools;
 
 use super::circuit::{Circuit, token};
 use super::reach::{Layer, Links, Reach};
-use crate::kernel::cnf::Lit;
 use crate::kernel::game::{Board, Side, Site};
+use crate::kernel::logic::cnf::Lit;
 
 /// For each side, the cells at which a path arrives with no gap, or at most one, before them.
-pub(super) struct Paths {
+pub(crate) struct Paths {
     pub board: Board,
     no_gap: [Reach; 4],
     pub one_gap: [Reach; 4],
 }
 
 impl Paths {
-    pub(super) fn new(circuit: &mut Circuit, board: Board, links: &Links) -> Self {
+    pub(crate) fn new(circuit: &mut Circuit, board: Board, links: &Links) -> Self {
         Self::from_sides(circuit, board, |circuit, seed| links.reach(circuit, seed))
     }
 
-    pub(super) fn from_sides(
+    pub(crate) fn from_sides(
         circuit: &mut Circuit,
         board: Board,
         reach: impl Fn(&mut Circuit, &Layer) -> Reach,
@@ -33,7 +33,7 @@ impl Paths {
 
     /// `starts` says whether a path from a side can start at a cell. It is asked for paths with no
     /// gap, and again for those with one.
-    pub(super) fn from_starts(
+    pub(crate) fn from_starts(
         circuit: &mut Circuit,
         board: Board,
         reach: impl Fn(&mut Circuit, &Layer) -> Reach,
@@ -54,36 +54,36 @@ impl Paths {
         Self { board, no_gap, one_gap }
     }
 
-    pub(super) fn joined0(&self, side: Side) -> &Layer {
+    pub(crate) fn joined0(&self, side: Side) -> &Layer {
         &self.no_gap[side as usize].joined
     }
 
-    pub(super) fn near0(&self, side: Side) -> &Layer {
+    pub(crate) fn near0(&self, side: Side) -> &Layer {
         &self.no_gap[side as usize].near
     }
 
-    pub(super) fn near1(&self, side: Side) -> &Layer {
+    pub(crate) fn near1(&self, side: Side) -> &Layer {
         &self.one_gap[side as usize].near
     }
 
     /// The cell is a token whose group touches the border.
-    pub(super) fn anchored(&self, circuit: &mut Circuit, site: Site) -> Lit {
+    pub(crate) fn anchored(&self, circuit: &mut Circuit, site: Site) -> Lit {
         circuit.or(Side::ALL.map(|side| self.joined0(side)[site]))
     }
 
     /// In a safe position: the cell is the first gap of a crossing from `side` that has two.
-    pub(super) fn first_gap(&self, circuit: &mut Circuit, side: Side, site: Site) -> Lit {
+    pub(crate) fn first_gap(&self, circuit: &mut Circuit, side: Side, site: Site) -> Lit {
         circuit.and([self.near0(side)[site], self.near1(side.opposite())[site]])
     }
 
     /// In a penult: this cell of `side` is empty, and lies on no crossing with two gaps along that side.
-    pub(super) fn leak(&self, circuit: &mut Circuit, side: Side, site: Site) -> Lit {
+    pub(crate) fn leak(&self, circuit: &mut Circuit, side: Side, site: Site) -> Lit {
         let [one, other] = side.flanks().map(|flank| self.first_gap(circuit, flank, site));
         circuit.and([!token(site), !one, !other])
     }
 
     /// For all sites and sides together, these say that the position is safe.
-    pub(super) fn require_safe(&self, circuit: &mut Circuit, site: Site, side: Side) {
+    pub(crate) fn require_safe(&self, circuit: &mut Circuit, site: Site, side: Side) {
         let near0 = self.near0(side)[site];
         if matches!(side, Side::Top | Side::Left) {
             circuit.require([!near0, !self.near0(side.opposite())[site]]); // Safe
@@ -93,7 +93,7 @@ impl Paths {
     }
 
     /// `real` are the sides of [`Self::board`] at which the game's board ends. Beyond a window it goes on.
-    pub(super) fn require_penult(&self, circuit: &mut Circuit, real: &[Side]) {
+    pub(crate) fn require_penult(&self, circuit: &mut Circuit, real: &[Side]) {
         for site in self.board.sites() {
             let mut maximal = vec![token(site)];
             for side in Side::ALL {
@@ -122,7 +122,7 @@ impl Paths {
     }
 }
 
-pub(super) fn require_penult(circuit: &mut Circuit, board: Board) {
+pub(crate) fn require_penult(circuit: &mut Circuit, board: Board) {
     let links = Links::new(circuit, board);
     Paths::new(circuit, board, &links).require_penult(circuit, &Side::ALL);
 }

@@ -27,8 +27,8 @@ impl Site {
 
 /// A game together with a size, each side from 1 to 1000. For D&B the size counts dots.
 ///
-/// Positions can be built, checked and drawn on any of these. All else takes sides up to 32, or for
-/// [`Game::Other`] 1024 sites.
+/// Positions can be built, checked and drawn on any of these. All else takes sides up to 32, or 1024
+/// sites if the game is not one that a [`Game`] names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     rules: Rules,
@@ -81,20 +81,28 @@ impl Board {
         Err(Error::Input(fault))
     }
 
+    /// Whether it is its sides that are limited, and not the number of its sites.
+    fn has_limited_sides(self) -> bool {
+        self.rules.has_edges() || self.rules.is_of_paper()
+    }
+
     pub(crate) fn is_small(self) -> bool {
-        match self.game() {
-            Game::Other if !self.rules.has_edges() => self.site_count() <= MAX_SITES,
-            _ => self.rows.max(self.cols) <= Self::MAX_SMALL_SIDE,
+        if self.has_limited_sides() {
+            self.rows.max(self.cols) <= Self::MAX_SMALL_SIDE
+        } else {
+            self.site_count() <= MAX_SITES
         }
     }
 
     pub(crate) fn check_small(self) -> Result<()> {
-        match self.game() {
-            _ if self.is_small() => Ok(()),
-            Game::Other if !self.rules.has_edges() => Err(Error::Input(format!(
+        if self.is_small() {
+            Ok(())
+        } else if self.has_limited_sides() {
+            Err(Self::out_of_range(&format!("{}×{}", self.rows, self.cols)))
+        } else {
+            Err(Error::Input(format!(
                 "{self} is out of range: it may have {MAX_SITES} sites, or more only to check or draw a position"
-            ))),
-            _ => Err(Self::out_of_range(&format!("{}×{}", self.rows, self.cols))),
+            )))
         }
     }
 

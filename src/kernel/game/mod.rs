@@ -1,15 +1,17 @@
-//! Games, boards, positions and their symmetries. Nothing here knows of SAT.
+//! Games, boards, positions, their symmetries, and when a position is won or is a penult. Nothing here knows of SAT.
 
 mod board;
 pub(crate) mod definition;
+pub(super) mod gaps;
+pub(crate) mod grammar;
 mod kind;
 pub(crate) mod memo;
-mod mirror;
 mod permutation;
 mod player;
 mod position;
 mod rules;
 mod side;
+pub(crate) mod status;
 mod symmetry;
 pub(crate) mod text;
 mod winning;
@@ -18,7 +20,6 @@ pub use board::Board;
 pub(crate) use board::Site;
 pub(crate) use kind::Content;
 pub use kind::{Game, Play};
-pub use mirror::Mirror;
 pub(crate) use permutation::{MAX_GROUP_ORDER, Permutation};
 pub use player::{Outcome, Player};
 pub use position::Position;

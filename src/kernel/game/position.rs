@@ -128,6 +128,12 @@ impl Position {
         (self.token_count() - schedule.start.len()..end).map(|time| order[time % order.len()])
     }
 
+    /// As in `5×5 Tak`, or `3×3 Tak from #../.../...`.
+    pub(crate) fn as_start(&self) -> String {
+        let board = self.board();
+        if self.token_count() == 0 { board.to_string() } else { format!("{board} from {self}") }
+    }
+
     /// What the player to move places. If there is no move left, that is whoever did not make the last.
     pub(crate) fn mover(&self) -> Content {
         if !self.board.rules().is_partisan() {

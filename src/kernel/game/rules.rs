@@ -5,13 +5,14 @@ use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use serde_json::{Value, json};
 
 use super::definition::{Definition, Neighbours, Schedule, Sites, Wins};
 use super::kind::{Content, Game, Play};
 use super::memo::Memo;
 use crate::kernel::error::{Error, Result};
 use crate::kernel::words::counted;
+
+const GAMES: [Game; 3] = [Game::Tak, Game::Tic, Game::Dnb];
 
 /// The most cells in a row that a built-in game asks for.
 const MAX_ROW: usize = 32;
@@ -32,20 +33,13 @@ pub struct Rules {
     /// Equal definitions have one address.
     definition: &'static Definition,
     play: Play,
-    game: Game,
 }
 
 impl Rules {
     pub(crate) fn new(definition: &Definition, play: Play) -> Result<Self> {
         static ALL: Memo<Definition, Definition> = Memo::new();
         definition.check(play).map_err(Error::Input)?;
-        let game = match (definition.command.as_deref(), play) {
-            (Some("tak"), Play::Impartial) => Game::Tak,
-            (Some("tic"), Play::Impartial) => Game::Tic,
-            (Some("dnb"), Play::Impartial) => Game::Dnb,
-            _ => Game::Other,
-        };
-        Ok(Self { definition: ALL.get(definition, || definition.clone()), play, game })
+        Ok(Self { definition: ALL.get(definition, || definition.clone()), play })
     }
 
     /// The built-in game with this name, in its usual play.
@@ -101,7 +95,17 @@ impl Rules {
     /// Which game of the paper it is. In another play, or from a file, it is [`Game::Other`].
     #[must_use]
     pub fn game(self) -> Game {
-        self.game
+        GAMES.into_iter().find(|&game| self.is(game)).unwrap_or(Game::Other)
+    }
+
+    /// Whether they are the rules that the game names.
+    pub(crate) fn is(self, game: Game) -> bool {
+        game.rules().is_ok_and(|own| own == self)
+    }
+
+    /// Impartial Tak, Tic and D&B have encodings and limits of their own, and their play goes without saying.
+    pub(crate) fn is_of_paper(self) -> bool {
+        GAMES.into_iter().any(|game| self.is(game))
     }
 
     pub(crate) fn definition(self) -> &'static Definition {
@@ -156,16 +160,6 @@ impl Rules {
             Wins::Boxes => "box",
             _ => "line",
         }
-    }
-
-    /// The fields by which a result in JSON names it.
-    pub(crate) fn fields(self) -> Value {
-        let mut fields = json!({"game": self.name(), "play": self.play});
-        if self.is_from_file() {
-            (fields["name"], fields["title"]) =
-                (json!(self.definition.title), json!(self.to_string()));
-        }
-        fields
     }
 
     /// What a game from a file has besides winning sets.
@@ -226,7 +220,7 @@ impl fmt::Display for Game {
 /// As in `Tak`, `misère Hex`, or `impartial "Sim" (from a file)`. No file can pass for a built-in game.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_implied = self.game != Game::Other
+        let is_implied = self.is_of_paper()
             || Self::built_in(self.name())
                 .is_some_and(|usual| usual.is_partisan() && usual == *self);
         let play = if is_implied {

@@ -126,8 +126,8 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::kernel::check::penult::status;
     use crate::kernel::game::Position;
+    use crate::kernel::game::status::status;
 
     #[test]
     fn with_the_identity_they_form_a_group_of_permutations() {

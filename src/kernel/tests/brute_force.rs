@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
 
-use crate::kernel::claim::Setting;
 use crate::kernel::game::{Board, Content, Game, Position, Site, Symmetry, text};
+use crate::kernel::penult::Setting;
 
 /// Bit i stands for site i.
 pub(crate) type Bits = u32;

@@ -5,9 +5,9 @@ pub(crate) mod samples;
 
 use std::io::Read;
 
-use super::check::lrat;
-use super::cnf::{Formula, Lit};
 use super::game::{Board, Game};
+use super::logic::cnf::{Formula, Lit};
+use super::logic::lrat;
 
 impl Board {
     pub(crate) fn tak(rows: usize, cols: usize) -> Self {

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::construct::Range;
-use crate::kernel::check::penult::safe_moves;
+use crate::kernel::game::status::safe_moves;
 use crate::kernel::game::{Board, Position, Side, Site, Symmetry};
+use crate::tak::Range;
 
 pub(crate) fn spiral(board: Board) -> Position {
     Range::of(board).unwrap().smallest()

@@ -7,10 +7,10 @@ use super::converter::{Converter, MAX_EXTRA_VARS, Variables};
 use super::drat::Drat;
 use super::log::ProofLog;
 use super::lrat::Lrat;
+use crate::formats::source;
+use crate::formats::steps::{self, ProofFormat, Step, Steps};
 use crate::kernel::Formula;
-use crate::notation::source;
-use crate::notation::steps::{self, ProofFormat, Step, Steps};
-use crate::stop::Stop;
+use crate::runtime::stop::Stop;
 
 /// What the live clauses may take beyond the formula's, in words of four bytes: a gibibyte.
 const MAX_LIVE_WORDS: usize = if cfg!(test) { 1 << 22 } else { 1 << 28 };

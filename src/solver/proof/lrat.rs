@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::converter::{Converter, MAX_EXTRA_VARS, Variables};
 use super::drat::Drat;
 use super::log::{ClauseId, ProofLog};
-use crate::kernel::check::lrat::assignment::Assignment;
+use crate::kernel::logic::lrat::assignment::Assignment;
 use crate::kernel::{Formula, Lit};
 
 struct Clause {

@@ -1,11 +1,11 @@
 use itertools::Itertools;
 
 use super::*;
+use crate::formats::steps::{ProofFormat, Steps};
 use crate::kernel::Formula;
 use crate::kernel::tests::check_lrat;
-use crate::notation::steps::{ProofFormat, Steps};
+use crate::runtime::stop::Stop;
 use crate::solver::tests::{is_satisfiable, random_clauses};
-use crate::stop::Stop;
 
 /// Unsatisfiable, but not by unit propagation.
 const SQUARE: [[i32; 2]; 5] = [[1, 2], [-1, 2], [1, -2], [-1, -2], [3, 4]];

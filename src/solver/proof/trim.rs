@@ -79,9 +79,9 @@ fn find_last_uses(log: &ProofLog) -> io::Result<Vec<u32>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kernel::cnf::Formula;
+    use crate::formats::lrat::write_text;
+    use crate::kernel::logic::cnf::Formula;
     use crate::kernel::tests::check_lrat;
-    use crate::notation::lrat::write_text;
 
     #[test]
     fn unused_steps_go_and_rat_steps_stay_valid() {

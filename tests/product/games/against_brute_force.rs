@@ -73,7 +73,7 @@ fn constrained(rng: &mut Rng, board: Board, penults: &mut Vec<String>) -> Settin
     }
     let reversal = if board.rows() == 1 { Symmetry::Axis } else { Symmetry::HalfTurn };
     let Some(symmetric) =
-        setting.clone().with_invariant(reversal).ok().filter(|_| rng.u8(..4) == 0)
+        setting.clone().with_invariants(&[reversal]).ok().filter(|_| rng.u8(..4) == 0)
     else {
         return setting;
     };

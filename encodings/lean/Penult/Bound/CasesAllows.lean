@@ -5,7 +5,7 @@ import Penult.Tak.Leaks
 /-!
 # The patterns that a case allows
 
-This is `fits_classes` in `src/kernel/check/flows/charge.rs`. A window cannot show a leak on a side of
+This is `fits_classes` in `src/kernel/bound/flows/charge.rs`. A window cannot show a leak on a side of
 class 0, nor a good crossing on one of class 1.
 -/
 

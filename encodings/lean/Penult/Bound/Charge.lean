@@ -5,7 +5,7 @@ import Penult.Tak.SumOver
 /-!
 # The charges add up to the waste
 
-This is the charge of `src/kernel/check/flows/charge.rs`, in units of waste. The shares of the cells that a
+This is the charge of `src/kernel/bound/flows/charge.rs`, in units of waste. The shares of the cells that a
 window owns are gathered by pairs and blocks, so each sum splits into one over rows and one over columns.
 -/
 

@@ -5,7 +5,7 @@ import Penult.Bound.Patch
 /-!
 # The formula for the corner cases
 
-This follows `src/kernel/encode/window/corner.rs`, clause for clause. If it has no model, each large
+This follows `src/kernel/bound/formula/corner.rs`, clause for clause. If it has no model, each large
 penult has an image that fits one of the five cases.
 -/
 

@@ -3,7 +3,7 @@ import Penult.Bound.CornerParting
 /-!
 # The starts and the directions near a corner
 
-These are the lists that `src/kernel/encode/window/corner.rs` runs through. They have every shallow group and
+These are the lists that `src/kernel/bound/formula/corner.rs` runs through. They have every shallow group and
 every pair of directions with which two crossings can part.
 -/
 

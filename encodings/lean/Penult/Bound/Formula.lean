@@ -3,7 +3,7 @@ import Penult.Bound.Marks
 /-!
 # The formula for a window
 
-This follows `unlisted` in `src/kernel/encode/window/mod.rs`, and proves Lemma 2 of
+This follows `unlisted` in `src/kernel/bound/formula/mod.rs`, and proves Lemma 2 of
 `encodings/tak-bound-1.md`: if the formula has no model, the list has every pattern that a penult can show in
 the window.
 -/

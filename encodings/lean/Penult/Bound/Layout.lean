@@ -4,7 +4,7 @@ import Penult.Bound.Window
 /-!
 # The layout of the windows
 
-This is `src/kernel/check/flows/layout.rs`, and section 5 of `encodings/tak-bound-1.md`. A rectangle is given
+This is `src/kernel/bound/flows/layout.rs`, and section 5 of `encodings/tak-bound-1.md`. A rectangle is given
 by its distances from the four sides, so its kind does not mention the size of the board. Two partners are
 given by their overlap, so both find the same table.
 -/

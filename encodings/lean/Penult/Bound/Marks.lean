@@ -3,7 +3,7 @@ import Penult.Bound.Patch
 /-!
 # The marks of a patch
 
-This follows `src/kernel/encode/window/marks.rs`, with the labels of `encodings/tak-bound-1.md`, section 2.
+This follows `src/kernel/bound/formula/marks.rs`, with the labels of `encodings/tak-bound-1.md`, section 2.
 -/
 
 namespace Penult.Bound

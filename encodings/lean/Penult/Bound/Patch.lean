@@ -7,7 +7,7 @@ import Penult.Tak.Sides
 /-!
 # The clauses of a patch
 
-This follows `patch` in `src/kernel/encode/window/mod.rs`. The formula is the same for all boards, so a
+This follows `patch` in `src/kernel/bound/formula/mod.rs`. The formula is the same for all boards, so a
 meaning cannot name the board. Its world is a *scene*: the tokens of the patch, and in the row below them a
 token for each true fact about the rest of the board.
 -/

@@ -3,7 +3,7 @@ import Penult.Tak.Walk
 /-!
 # Windows and their patterns
 
-These are the definitions of `encodings/tak-bound-1.md`, section 2, and `src/kernel/claim/window.rs`. A symbol
+These are the definitions of `encodings/tak-bound-1.md`, section 2, and `src/kernel/bound/window.rs`. A symbol
 or a mark depends only on the cell of the board, so windows that overlap agree on it.
 -/
 

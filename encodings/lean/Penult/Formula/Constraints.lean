@@ -4,7 +4,7 @@ import Penult.Formula.Symmetry
 /-!
 # The constraints of a question
 
-This gives the clauses of `src/kernel/encode/constraints.rs`, and the check of `src/kernel/claim/setting.rs`
+This gives the clauses of `src/kernel/encode/constraints.rs`, and the check of `src/kernel/penult/setting.rs`
 that a permutation of the sites preserves the constraints.
 -/
 

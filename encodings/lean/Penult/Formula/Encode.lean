@@ -4,7 +4,7 @@ import Penult.Formula.Sorted
 /-!
 # The whole formula
 
-This is `Obligation::encode` of `src/kernel/encode/obligation.rs`. A formula has a variable for each site, a
+This is `Encoder::encode` of `src/kernel/encode/encoder.rs`. A formula has a variable for each site, a
 *body* that speaks of the game, the constraints, a counter, and clauses that break symmetries. If some
 admitted world has a property for which the body is sound and which the symmetries preserve, it has a model.
 -/

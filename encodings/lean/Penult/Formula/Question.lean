@@ -3,7 +3,7 @@ import Penult.Formula.Gates
 /-!
 # What a formula asks
 
-These are the data of `src/kernel/claim/` and of the parameters in `src/kernel/encode/`.
+These are the data of `src/kernel/penult/` and of the parameters in `src/kernel/encode/`.
 -/
 
 namespace Penult

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use crate::kernel::cnf::Lit;
 use crate::kernel::encode::circuit::{Circuit, token};
 use crate::kernel::encode::encoded::Classes;
 use crate::kernel::encode::tak::Paths;
 use crate::kernel::game::Side;
+use crate::kernel::logic::cnf::Lit;
 
 /// The classes of the four sides add up to at most 4. It gives, for each, whether it is at least 1 and 2.
 pub(super) fn require_classes(circuit: &mut Circuit, paths: &Paths) -> Classes {

@@ -3,9 +3,9 @@
 //! A *case* gives each input the value false, true or "either". For each bound on the function, there
 //! is a clause for every widest case that implies the bound. So unit propagation finds all that follows.
 
-use crate::kernel::cnf::Lit;
 use crate::kernel::encode::circuit::Circuit;
 use crate::kernel::encode::counter::Unary;
+use crate::kernel::logic::cnf::Lit;
 
 const EITHER: usize = 2;
 

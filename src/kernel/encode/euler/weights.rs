@@ -6,12 +6,12 @@
 use itertools::{Itertools, iproduct};
 
 use super::truth_table::excess;
-use crate::kernel::cnf::Lit;
 use crate::kernel::encode::circuit::{Circuit, token};
 use crate::kernel::encode::counter::{Unary, Weights};
 use crate::kernel::encode::reach::Layer;
 use crate::kernel::encode::tak::Paths;
 use crate::kernel::game::{Board, Side, Site};
+use crate::kernel::logic::cnf::Lit;
 
 /// The eight ends add this much: each corner weighs one less than it counts.
 const ENDS_LESS_CORNERS: usize = 8 - 4;

@@ -3,6 +3,8 @@
 use rayon::prelude::*;
 
 use super::*;
+use crate::kernel::certificate::Obligation;
+use crate::kernel::claims::ENCODINGS;
 use crate::kernel::tests::samples;
 
 fn shells(symmetry: SymmetryBreaking) -> Parameters {
@@ -184,7 +186,7 @@ fn it_never_changes() {
 /// The same for `tak-bound` 1.
 #[test]
 fn the_formulas_of_the_bound_never_change() {
-    use crate::kernel::claim::{Local, Window};
+    use crate::kernel::bound::window::{Local, Window};
     let ends = [[false, false], [true, false], [false, true]];
     let unlisted =
         iproduct!(3..=4, 3..=4, ends, ends).map(|(rows, cols, [top, bottom], [left, right])| {

@@ -3,9 +3,11 @@
 use itertools::iproduct;
 
 use super::support::{digest, released};
-use crate::kernel::claim::{Goal, Question, Setting, Span};
-use crate::kernel::encode::{Counter, Obligation, Parameters, SymmetryBreaking};
+use crate::kernel::certificate::Obligation;
+use crate::kernel::claims::Goal;
+use crate::kernel::encode::{Counter, Parameters, SymmetryBreaking};
 use crate::kernel::game::{Board, Permutation, Play, Rules, Site};
+use crate::kernel::penult::{Question, Setting, Span};
 use crate::prove::best_obligation;
 
 fn setting(name: &str, play: Play, rows: usize, cols: usize) -> Setting {
@@ -84,7 +86,7 @@ fn a_permutation_is_broken_only_if_it_preserves_the_question() {
     // It would lose classes, which are taken under rotations and reflections.
     assert!(with_swap(&rows, true).is_err());
     assert!(with_swap(&rows.clone().with_pattern("#??/???").unwrap(), false).is_err());
-    assert!(with_swap(&rows.with_invariant("axis".parse().unwrap()).unwrap(), false).is_err());
+    assert!(with_swap(&rows.with_invariants(&["axis".parse().unwrap()]).unwrap(), false).is_err());
     for (name, play) in [("row3", Play::Misere), ("hex", Play::Impartial), ("tak", Play::Impartial)]
     {
         assert!(with_swap(&setting(name, play, 3, 3), false).is_err(), "{name}");

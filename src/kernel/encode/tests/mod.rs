@@ -1,6 +1,6 @@
 mod euler;
 mod games;
-pub(super) mod support;
+pub(crate) mod support;
 
 use std::collections::BTreeSet;
 
@@ -9,10 +9,11 @@ use varisat::ExtendFormula;
 
 use super::circuit::Circuit;
 use super::*;
-use crate::kernel::check::penult::{Status, status};
-use crate::kernel::claim::{Goal, Question, Setting, Span};
-use crate::kernel::cnf::{Formula, Lit};
+use crate::kernel::claims::Goal;
+use crate::kernel::game::status::{Status, status};
 use crate::kernel::game::{Board, Game, Position, Symmetry};
+use crate::kernel::logic::cnf::{Formula, Lit};
+use crate::kernel::penult::{Question, Setting, Span};
 use crate::kernel::tests::brute_force::{self, Bits, Table, classes};
 use support::{projections, solver_for};
 
@@ -126,7 +127,7 @@ fn a_setting_keeps_exactly_the_symmetries_that_preserve_it() {
         };
         assert!(setting.symmetries().iter().all(preserves), "{setting}");
         // A pattern and an invariant together can have symmetries that neither shows alone.
-        if setting.pattern().is_none() || setting.invariant().is_none() {
+        if setting.pattern().is_none() || setting.invariants().is_empty() {
             assert_eq!(
                 setting.symmetries(),
                 Symmetry::of(board).iter().copied().filter(preserves).collect_vec(),
@@ -239,7 +240,7 @@ fn random_penult(rng: &mut fastrand::Rng, board: Board) -> Position {
     rng.shuffle(&mut sites);
     let mut position = Position::from_fn(board, |_| false);
     for site in sites {
-        if crate::kernel::check::penult::winning_move(&position.with(site)).is_none() {
+        if crate::kernel::game::status::winning_move(&position.with(site)).is_none() {
             position = position.with(site);
         }
     }
@@ -379,7 +380,7 @@ fn released_encodings_never_change() {
         setting
             .with_canonical_pattern(&pattern)
             .unwrap()
-            .with_invariant(Symmetry::HalfTurn)
+            .with_invariants(&[Symmetry::HalfTurn])
             .unwrap()
     };
     let sorted = COUNTERS.map(|counter| {

@@ -4,15 +4,17 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use varisat::ExtendFormula;
 
-use crate::kernel::claim::Goal;
-use crate::kernel::cnf::{Formula, Lit};
-use crate::kernel::encode::{ENCODINGS, Encoded, Obligation, Parameters};
+use crate::kernel::certificate::Obligation;
+use crate::kernel::claims::ENCODINGS;
+use crate::kernel::claims::Goal;
+use crate::kernel::encode::{Encoded, Parameters};
+use crate::kernel::logic::cnf::{Formula, Lit};
 
-pub(in crate::kernel::encode) fn to_varisat(lit: Lit) -> varisat::Lit {
+pub(in crate::kernel) fn to_varisat(lit: Lit) -> varisat::Lit {
     varisat::Lit::from_index(lit.var().index(), lit.is_positive())
 }
 
-pub(in crate::kernel::encode) fn solver_for(formula: &Formula) -> varisat::Solver<'static> {
+pub(in crate::kernel) fn solver_for(formula: &Formula) -> varisat::Solver<'static> {
     let mut solver = varisat::Solver::new();
     for clause in formula.clauses() {
         solver.add_clause(&clause.iter().copied().map(to_varisat).collect_vec());
@@ -21,10 +23,7 @@ pub(in crate::kernel::encode) fn solver_for(formula: &Formula) -> varisat::Solve
 }
 
 /// Each choice of `shown` that is true in some model.
-pub(in crate::kernel::encode) fn projections(
-    mut solver: varisat::Solver,
-    shown: &[Lit],
-) -> Vec<Vec<Lit>> {
+pub(in crate::kernel) fn projections(mut solver: varisat::Solver, shown: &[Lit]) -> Vec<Vec<Lit>> {
     let mut found = Vec::new();
     while solver.solve().unwrap() {
         let model = solver.model().unwrap();
@@ -37,7 +36,7 @@ pub(in crate::kernel::encode) fn projections(
 }
 
 /// Changes with any clause of any of the formulas.
-pub(in crate::kernel::encode) fn digest(formulas: impl IntoIterator<Item = Formula>) -> String {
+pub(in crate::kernel) fn digest(formulas: impl IntoIterator<Item = Formula>) -> String {
     let mut hasher = Sha256::new();
     for formula in formulas {
         hasher.update(formula.var_count().to_string());
@@ -49,7 +48,7 @@ pub(in crate::kernel::encode) fn digest(formulas: impl IntoIterator<Item = Formu
     format!("{:02x}", hasher.finalize().iter().take(12).format(""))
 }
 
-pub(in crate::kernel::encode) fn released(
+pub(in crate::kernel) fn released(
     name: &str,
     version: u64,
     goal: Goal,

@@ -1,0 +1,8 @@
+//! Pictures of positions, and tables of results.
+
+mod escape;
+mod picture;
+mod table;
+
+pub use picture::{Picture, PictureFormat};
+pub use table::{Table, TableFormat, TableLayout};

@@ -1,0 +1,189 @@
+//! Which drawings a picture has, and how they are laid out.
+
+use std::num::NonZeroUsize;
+
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::key::Key;
+use super::panel::Panel;
+use super::reach::Reach;
+use super::scene::{self, Scene};
+use crate::formats::question::TokenRange;
+use crate::kernel::{Error, Position, Result};
+use crate::report::Verified;
+
+/// A drawing of one position, or a gallery of many.
+///
+/// It displays as text, and serialises as a list of what each drawing shows.
+///
+/// ```
+/// use penult::{Game, Picture, PictureFormat, Position};
+///
+/// let position = Position::parse(Game::Tak, "..../.#.#/#.#./#.#.")?;
+/// let picture = Picture::new([position]).with_move("a3", None)?;
+/// assert!(picture.render(PictureFormat::Svg).to_string().contains("Move a3, reply a4"));
+/// # Ok::<(), penult::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Picture {
+    /// How many drawings stand side by side. By default, what suits a page. Text has one column.
+    pub columns: Option<NonZeroUsize>,
+    /// Whether rows and columns are labelled. On by default, and always in text.
+    pub labels: bool,
+    /// Whether each drawing has a title. On by default, and always in text.
+    pub titles: bool,
+    pub(super) panels: Vec<Panel>,
+    /// The drawings then share their position, and their titles need not repeat it.
+    pub(super) shows_all_moves: bool,
+}
+
+impl Picture {
+    /// Draws the positions as they are. It does not check them, and so does not call them penults.
+    #[must_use]
+    pub fn new(positions: impl IntoIterator<Item = Position>) -> Self {
+        Self::of_panels(positions.into_iter().map(Panel::of_position).collect())
+    }
+
+    /// Draws the penults that were accepted: a spectrum's witnesses, or the members of a list. For a
+    /// mirror strategy that is beaten, it draws that game.
+    ///
+    /// # Errors
+    ///
+    /// If the certificate is of another kind.
+    pub fn of_certificate(verified: &Verified) -> Result<Self> {
+        let penults: Vec<_> = if let Verified::List(listing) = verified {
+            listing.positions().iter().collect()
+        } else if let Some(report) = verified.spectrum() {
+            report.facts().witnesses.values().collect()
+        } else if let Verified::Mirror(report) = verified
+            && let Some(moves) = report.counterexample()
+        {
+            return Self::new([report.mirror().position().clone()]).with_game(&moves);
+        } else {
+            return Err(Error::Input(
+                "only the certificate of a spectrum or of a list has penults to draw".into(),
+            ));
+        };
+        Ok(Self::of_panels(penults.into_iter().cloned().map(Panel::of_penult).collect()))
+    }
+
+    fn of_panels(panels: Vec<Panel>) -> Self {
+        Self { columns: None, labels: true, titles: true, panels, shows_all_moves: false }
+    }
+
+    /// The position of each drawing, before any move.
+    pub fn positions(&self) -> impl Iterator<Item = &Position> {
+        self.panels.iter().map(|panel| &panel.position)
+    }
+
+    /// Keeps only the positions whose number of tokens is in the range.
+    #[must_use]
+    pub fn with_tokens(mut self, tokens: TokenRange) -> Self {
+        self.panels.retain(|Panel { position, .. }| {
+            let count = position.token_count();
+            tokens.up_to(count).is_some_and(|span| span.max == count)
+        });
+        self
+    }
+
+    /// Shows a move in each position, with a reply that wins and the winning set that they complete.
+    /// Sites have names such as `a1` or `a1-b1`. Without `reply`, it takes the first that wins, if any.
+    ///
+    /// # Errors
+    ///
+    /// If a game is already over, a site is unknown or taken, or `reply` does not win.
+    pub fn with_move(self, first: &str, reply: Option<&str>) -> Result<Self> {
+        let panels = self.panels.iter().map(|panel| panel.with_named_move(first, reply));
+        Ok(Self { panels: panels.collect::<Result<_>>()?, ..self })
+    }
+
+    /// Draws the position once for each move, as [`Self::with_move`] would.
+    ///
+    /// # Errors
+    ///
+    /// If there is not exactly one position, its game is already over, or a side is above 32.
+    pub fn with_all_moves(self) -> Result<Self> {
+        let [panel] = self.panels.as_slice() else {
+            return Err(Error::Input(format!(
+                "all moves can be shown for one position only, but there are {}",
+                self.panels.len()
+            )));
+        };
+        Ok(Self { panels: panel.with_each_move()?, shows_all_moves: true, ..self })
+    }
+
+    /// Plays these moves from each position, and numbers them. The first player's are orange, and the
+    /// other's grey.
+    ///
+    /// # Errors
+    ///
+    /// If a site is unknown or taken, or the game is over before the last move.
+    pub fn with_game(self, moves: &[impl AsRef<str>]) -> Result<Self> {
+        let panels = self.panels.iter().map(|panel| panel.with_game(moves));
+        Ok(Self { panels: panels.collect::<Result<_>>()?, ..self })
+    }
+
+    /// Colours each group of the positions by the sides that it touches.
+    ///
+    /// # Errors
+    ///
+    /// Unless a chain between sides wins the game.
+    pub fn with_groups(self) -> Result<Self> {
+        Ok(Self {
+            panels: self.panels.iter().map(Panel::with_groups).collect::<Result<_>>()?,
+            ..self
+        })
+    }
+
+    /// Sorts the drawings by board, number of tokens and text, and captions each with its place and its symmetry.
+    #[must_use]
+    pub fn into_gallery(mut self) -> Self {
+        self.panels.sort_by_cached_key(|Panel { position, .. }| {
+            let board = position.board();
+            (board.rows(), board.cols(), position.token_count(), position.rank().to_vec())
+        });
+        for (panel, number) in self.panels.iter_mut().zip(1..) {
+            panel.number = Some(number);
+        }
+        self
+    }
+
+    /// The kinds of group that are coloured.
+    pub(super) fn reaches(&self) -> Vec<Reach> {
+        self.panels.iter().flat_map(Panel::key).sorted().dedup().collect()
+    }
+
+    /// It is left out with the titles.
+    pub(super) fn key(&self, width: usize) -> Option<Key> {
+        let reaches = self.reaches();
+        (self.titles && !reaches.is_empty()).then_some(Key { reaches, width })
+    }
+
+    pub(super) fn scene<'a>(&self, panel: &'a Panel) -> Scene<'a> {
+        let subject = (!self.shows_all_moves).then(|| panel.subject());
+        let title = subject.into_iter().chain(panel.caption()).chain(panel.action());
+        let title = title.filter(|_| self.titles);
+        Scene::new(panel, self.labels, title)
+    }
+
+    /// The width and height that hold any one of the drawings.
+    pub(super) fn slot(&self) -> (usize, usize) {
+        let sizes = self.panels.iter().map(|panel| self.scene(panel).size());
+        sizes.fold((1, 1), |(width, height), size| (width.max(size.0), height.max(size.1)))
+    }
+
+    /// The number of drawings in a row: as many as fit on a page, but no fewer than `least`.
+    pub(super) fn row_length(&self, least: usize) -> usize {
+        let fitting = || (scene::PAGE_WIDTH / self.slot().0).max(least);
+        self.columns.map_or_else(fitting, NonZeroUsize::get).min(self.panels.len()).max(1)
+    }
+}
+
+impl Serialize for Picture {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json!({"drawings": self.panels}).serialize(serializer)
+    }
+}

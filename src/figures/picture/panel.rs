@@ -1,0 +1,189 @@
+//! What one drawing shows: a position, and perhaps a move and how the game then ends.
+
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::reach::Reach;
+use super::record::Record;
+use crate::formats::json;
+use crate::kernel::{Error, Play, Position, Result, Site, counted};
+use crate::report::Group;
+use crate::report::exchange::{Exchange, ensure_in_play};
+
+#[derive(Clone, Debug)]
+pub(super) struct Panel {
+    pub position: Position,
+    /// Whether the penult verifier has accepted it.
+    is_penult: bool,
+    /// At most one of these two.
+    pub exchange: Option<Exchange>,
+    pub record: Option<Record>,
+    /// If the groups are coloured.
+    pub groups: Option<Vec<Group>>,
+    /// Its place in a gallery, from 1.
+    pub number: Option<usize>,
+}
+
+impl Panel {
+    pub(super) fn of_position(position: Position) -> Self {
+        Self {
+            position,
+            is_penult: false,
+            exchange: None,
+            record: None,
+            groups: None,
+            number: None,
+        }
+    }
+
+    pub(super) fn of_penult(position: Position) -> Self {
+        Self { is_penult: true, ..Self::of_position(position) }
+    }
+
+    pub(super) fn with_named_move(&self, first: &str, reply: Option<&str>) -> Result<Self> {
+        ensure_in_play(&self.position)?;
+        let mut exchange = Exchange::new(&self.position, self.position.empty_site_named(first)?);
+        if let Some(reply) = reply {
+            let next = self.position.with(exchange.first);
+            let site = next.empty_site_named(reply)?;
+            let answer = Exchange::new(&next, site);
+            if exchange.reply.is_none()
+                || answer.reply.is_some()
+                || !answer.ends
+                || answer.set.is_empty() && next.board().rules().is_partisan()
+            {
+                return Err(Error::Input(format!(
+                    "{reply} is not a winning reply to {first} in {}",
+                    self.position.brief()
+                )));
+            }
+            (exchange.reply, exchange.set) = (Some(site), answer.set);
+        }
+        Ok(self.showing(exchange))
+    }
+
+    pub(super) fn with_each_move(&self) -> Result<Vec<Self>> {
+        ensure_in_play(&self.position)?;
+        if !self.position.board().is_small() {
+            return Err(Error::Input(
+                "all moves can be shown on boards up to 32×32 only; choose one move".into(),
+            ));
+        }
+        let exchanges = self.position.moves().map(|site| Exchange::new(&self.position, site));
+        Ok(exchanges.map(|exchange| self.showing(exchange)).collect())
+    }
+
+    fn showing(&self, exchange: Exchange) -> Self {
+        Self { exchange: Some(exchange), record: None, ..self.clone() }
+    }
+
+    pub(super) fn with_game(&self, moves: &[impl AsRef<str>]) -> Result<Self> {
+        Ok(Self {
+            record: Some(Record::new(&self.position, moves)?),
+            exchange: None,
+            ..self.clone()
+        })
+    }
+
+    pub(super) fn with_groups(&self) -> Result<Self> {
+        let groups = self.position.groups().ok_or_else(|| {
+            let board = self.position.board();
+            Error::Input(format!("only a connection game has groups, and {board} is not one"))
+        })?;
+        Ok(Self { groups: Some(groups), ..self.clone() })
+    }
+
+    /// The position that is seen: after the moves that are numbered, and before one that is only marked.
+    pub(super) fn shown(&self) -> Position {
+        self.position.after(self.record.as_ref().map_or(&[], |record| &record.moves))
+    }
+
+    /// Each site of a coloured group, with the sides that its group touches.
+    pub(super) fn reaches(&self) -> impl Iterator<Item = (Site, Reach)> {
+        self.groups
+            .iter()
+            .flatten()
+            .flat_map(|group| group.members.iter().map(|&site| (site, Reach::of(group))))
+    }
+
+    /// The kinds of group that occur.
+    pub(super) fn key(&self) -> Vec<Reach> {
+        self.groups.iter().flatten().map(Reach::of).sorted().dedup().collect()
+    }
+
+    /// The moves that have numbers, in order.
+    pub(super) fn moves(&self) -> Vec<Site> {
+        let recorded = self.record.iter().flat_map(|record| record.moves.iter().copied());
+        self.exchange.iter().flat_map(Exchange::moves).chain(recorded).collect()
+    }
+
+    /// The winning set that they complete.
+    pub(super) fn set(&self) -> &[Site] {
+        let recorded = self.record.as_ref().and_then(|record| record.set.as_deref());
+        self.exchange.as_ref().map(|exchange| &exchange.set[..]).or(recorded).unwrap_or_default()
+    }
+
+    /// As in `No. 2` and `half-turn symmetry`.
+    pub(super) fn caption(&self) -> Option<[String; 2]> {
+        let number = self.number?;
+        let symmetry = match self.position.symmetries()[..] {
+            [] => "no symmetry".into(),
+            [only] => format!("{only} symmetry"),
+            ref several => format!("{}-fold symmetry", several.len() + 1),
+        };
+        Some([format!("No. {number}"), symmetry])
+    }
+
+    pub(super) fn name(&self, site: Site) -> String {
+        self.position.board().site_name(site)
+    }
+
+    /// As in `8×8 Tak penult` and `28 blue squares`.
+    pub(super) fn subject(&self) -> [String; 2] {
+        let board = self.position.board();
+        let size = match &self.record {
+            Some(record) => counted(record.moves.len(), "move"),
+            None => counted(self.position.token_count(), board.rules().token()),
+        };
+        [format!("{board}{}", if self.is_penult { " penult" } else { "" }), size]
+    }
+
+    /// As in `Move a3` and `reply c3`.
+    pub(super) fn action(&self) -> Option<[String; 2]> {
+        let exchange = self.exchange.as_ref()?;
+        let play = self.position.board().rules().play();
+        let then = match exchange.reply {
+            Some(reply) => format!("reply {}", self.name(reply)),
+            None if play == Play::Misere => {
+                if exchange.ends { "which loses" } else { "which is safe" }.into()
+            }
+            None if exchange.ends && play == Play::Partisan && exchange.set.is_empty() => {
+                "which draws".into()
+            }
+            None if exchange.ends => "which wins".into(),
+            None => "no reply wins".into(),
+        };
+        Some([format!("Move {}", self.name(exchange.first)), then])
+    }
+}
+
+impl Serialize for Panel {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let board = self.position.board();
+        let none = || json!({"move": null, "reply": null, "road": null});
+        let mut fields =
+            self.exchange.as_ref().map_or_else(none, |exchange| json!(exchange.named(board)));
+        if let Some(record) = &self.record {
+            fields["moves"] = board.site_names(&record.moves).into();
+            fields["road"] = record.set.as_ref().map(|set| board.site_names(set)).into();
+        }
+        if let Some(groups) = &self.groups {
+            fields["groups"] = json!(groups);
+        }
+        if let Some(number) = self.number {
+            fields["number"] = number.into();
+        }
+        json::of_position(&self.position, fields).serialize(serializer)
+    }
+}

@@ -1,0 +1,338 @@
+//! Games, sizes, symmetries and sites, as people type them.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use lazy_regex::regex_captures;
+
+use crate::kernel::game::memo::Memo;
+use crate::kernel::{Board, Error, Game, Play, Position, Result, Rules, Site, Symmetry};
+
+const GAMES: [Game; 3] = [Game::Tak, Game::Tic, Game::Dnb];
+
+impl Game {
+    /// The name that commands and certificates use.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        self.rules().map_or("other", Rules::name)
+    }
+}
+
+/// The one of `all` that displays as `text`, in any letter case. `what` is for the message.
+pub(crate) fn by_name<T: Copy + Display>(text: &str, what: &str, all: &[T]) -> Result<T> {
+    let found = all.iter().find(|item| text.eq_ignore_ascii_case(&item.to_string()));
+    found.copied().ok_or_else(|| unknown(text, what, all))
+}
+
+fn unknown(text: &str, what: &str, all: &[impl Display]) -> Error {
+    Error::Input(format!("unknown {what} {text:?}: expected one of {}", all.iter().format(", ")))
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    /// By its name or its title.
+    fn from_str(text: &str) -> Result<Self> {
+        let is_named = |game: &Self| {
+            [game.name(), &game.to_string()].iter().any(|name| text.eq_ignore_ascii_case(name))
+        };
+        GAMES
+            .into_iter()
+            .find(is_named)
+            .ok_or_else(|| unknown(text, "game", &GAMES.map(Self::name)))
+    }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    /// A built-in game in its usual play, such as `hex`, `row4` or `connect4`. [`Self::load`] reads a file.
+    fn from_str(text: &str) -> Result<Self> {
+        let known = || text.parse().and_then(Game::rules).ok();
+        let all =
+            ["tak", "tic", "dnb", "hex", "row1 to row32", "tic-tac-toe", "gomoku", "connect4"];
+        Self::built_in(&text.to_ascii_lowercase()).or_else(known).ok_or_else(|| {
+            Error::Input(format!(
+                "{}, or a file that ends in .toml, .json or .pg",
+                unknown(text, "game", &all)
+            ))
+        })
+    }
+}
+
+impl TryFrom<Game> for Rules {
+    type Error = Error;
+
+    fn try_from(game: Game) -> Result<Self> {
+        game.rules()
+    }
+}
+
+impl From<Infallible> for Error {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}
+
+impl FromStr for Play {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let plain = text.to_lowercase().replace('è', "e").replace("partizan", "partisan");
+        by_name(&plain, "play", &[Self::Impartial, Self::Misere, Self::Partisan])
+    }
+}
+
+impl Rules {
+    /// The board that its file fixes, or on which tic-tac-toe, Gomoku or Connect Four is usually played.
+    ///
+    /// # Errors
+    ///
+    /// If it has none.
+    pub fn usual_board(self) -> Result<Board> {
+        let usual = match self.name() {
+            "tic-tac-toe" => Some((3, 3)),
+            "gomoku" => Some((15, 15)),
+            "connect4" => Some((6, 7)),
+            _ => self.definition().size(),
+        };
+        let none = || Error::Input(format!("{self} needs a SIZE, such as 5 or 5x7"));
+        usual.ok_or_else(none).and_then(|(rows, cols)| Board::with_rules(self, rows, cols))
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        by_name(text, "symmetry", &Self::ALL)
+    }
+}
+
+/// The rows and the columns of a size, and whether it marks them.
+fn sides(size: &str) -> Option<(&str, &str, bool)> {
+    let (_, first, mark, second, other) =
+        regex_captures!(r"(?i)^\s*([0-9]+)(?:\s*([wh]?)\s*[x×]\s*([0-9]+)\s*([wh]?))?\s*$", size)?;
+    match &*format!("{mark}x{other}").to_ascii_lowercase() {
+        "x" => Some((first, if second.is_empty() { first } else { second }, false)),
+        "hxw" => Some((first, second, true)),
+        "wxh" => Some((second, first, true)),
+        _ => None,
+    }
+}
+
+impl Board {
+    /// A board whose size is written as `7`, as `5x7` for 5 rows and 7 columns, or with its width and its height
+    /// marked, as `7wx5h`. The game is a [`Game`] or its [`Rules`].
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a size, or as for [`Self::with_rules`]. Also if it is the game's usual size with the sides
+    /// exchanged, as `7x6` is for Connect Four, and does not mark which is which.
+    pub fn parse<G: TryInto<Rules>>(game: G, size: &str) -> Result<Self>
+    where
+        Error: From<G::Error>,
+    {
+        let rules = game.try_into()?;
+        let (rows, cols, is_marked) = sides(size).ok_or_else(|| {
+            let expected =
+                "expected one number, such as 7, or rows and columns, such as 5x7 or 7wx5h";
+            Error::Input(format!("{size:?} is not a size: {expected}"))
+        })?;
+        let length = |side: &str| side.parse().map_err(|_| Self::out_of_range(size));
+        let (rows, cols) = (length(rows)?, length(cols)?);
+        let board = Self::with_rules(rules, rows, cols)?;
+        let usual = rules.usual_board().map(|usual| (usual.cols(), usual.rows()));
+        if !is_marked && rows != cols && usual.is_ok_and(|usual| usual == (rows, cols)) {
+            return Err(Error::Input(format!(
+                "{size:?} has two readings: write {rows}wx{cols}h or {cols}x{rows} for the usual board, with {cols} rows \
+                 and {rows} columns, or {cols}wx{rows}h for {rows} rows and {cols} columns"
+            )));
+        }
+        Ok(board)
+    }
+
+    /// For an argument that may be a size or a position: nothing unless it is a size. `100` is a row of three sites.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::parse`], and if it may be the first two moves of a game with gravity.
+    pub fn parse_if_size(rules: Rules, text: &str) -> Result<Option<Self>> {
+        let Some((rows, cols, _)) = sides(text) else { return Ok(None) };
+        let (size, digits) = (Self::parse(rules, text), rows.len().max(cols.len()));
+        if rules.definition().has_gravity && digits > 1 && text.trim() == rows {
+            let is_move = |digit| ('1'..='9').contains(&digit);
+            return match size.ok().filter(|size| size.is_small()) {
+                Some(_) if rows.chars().all(is_move) => Err(Error::Input(format!(
+                    "{text:?} has two readings: a size (write {rows}x{rows}), or the columns that were played (--notation columns)"
+                ))),
+                size => Ok(size),
+            };
+        }
+        let is_row = text
+            .chars()
+            .all(|symbol| "012xX".contains(symbol) && (symbol != '2' || rules.is_partisan()));
+        if digits > 2 { Ok(size.ok().filter(|_| !is_row)) } else { size.map(Some) }
+    }
+
+    /// Its size as [`Self::parse`] reads it: `5x7`, or `7wx5h` where gravity makes people write either.
+    #[must_use]
+    pub fn size(self) -> String {
+        let (rows, cols) = (self.rows(), self.cols());
+        let is_marked = self.rules().definition().has_gravity && rows != cols;
+        if is_marked { format!("{cols}wx{rows}h") } else { format!("{rows}x{cols}") }
+    }
+
+    /// Reads a range of sizes, both ends included: `4..9` for squares, or `3..6x3..9` or `3x3..9` for
+    /// rectangles. The boards come by rows, and then by columns.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed or reversed, or one of those sizes does not suit the game, or is too large to prove or count.
+    pub fn parse_range(rules: Rules, sizes: &str) -> Result<Vec<Self>> {
+        let lengths = |text: &str| {
+            let (least, most) = text.split_once("..").unwrap_or((text, text));
+            let ends = least.trim().parse::<u16>().ok().zip(most.trim().parse::<u16>().ok());
+            let range = ends.map(|(least, most)| usize::from(least)..=usize::from(most));
+            range.filter(|range| !range.is_empty()).ok_or_else(|| {
+                let expected = "expected the least first and both ends, as in 4..9 or 3..6x3..9";
+                Error::Input(format!("{sizes:?} is not a range of sizes: {expected}"))
+            })
+        };
+        let board = |(rows, cols)| {
+            let board = Self::with_rules(rules, rows, cols)?;
+            board.check_small().map(|()| board)
+        };
+        match sizes.split_once(['x', 'X', '×']) {
+            Some((rows, cols)) => {
+                itertools::iproduct!(lengths(rows)?, lengths(cols)?).map(board).collect()
+            }
+            None => lengths(sizes)?.map(|side| board((side, side))).collect(),
+        }
+    }
+
+    /// Fails unless there is a formula for its penults.
+    pub(crate) fn check_penults(self) -> Result<()> {
+        let schedule = &self.rules().definition().schedule;
+        let fields = [
+            (!schedule.start.is_empty())
+                .then_some("initial stones (#blackinitials, #whiteinitials)"),
+            schedule.turns.as_ref().map(|_| "a depth or an order of turns (#times, #blackturns)"),
+            schedule.first_moves.as_ref().map(|_| "first moves (#firstmoves)"),
+        ];
+        let Some(field) = fields.into_iter().flatten().next() else { return self.check_small() };
+        Err(Error::Input(format!(
+            "the game's file sets {field}, which only solve, check and draw can honour: \
+             penults are sought only where X and O alternate freely from an empty board until it is full"
+        )))
+    }
+
+    /// The inverse of [`Self::site_name`], in any letter case unless a file gave the name. An edge may name either end first.
+    pub(crate) fn site_named(self, name: &str) -> Option<Site> {
+        if self.has_names() {
+            static ALL: Memo<Board, HashMap<String, Site>> = Memo::new();
+            let named = || self.sites().map(|site| (self.site_name(site), site)).collect();
+            return ALL.get(&self, named).get(name).copied();
+        }
+        let name = name.to_ascii_lowercase();
+        let point = |name: &str| {
+            let (letters, rank) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+            let digits = letters.bytes().take(4).map(|letter| usize::from(letter % 32));
+            let col = digits.fold(0, |col, digit| 26 * col + digit).checked_sub(1)?;
+            let number = rank.parse().ok().filter(|number| (1..=self.rows()).contains(number))?;
+            Some((if self.rules().is_hex() { number - 1 } else { self.rows() - number }, col))
+        };
+        // On the grid, a site lies midway between its ends. Its name shows whether they are its own.
+        let (first, second) = name.split_once('-').unwrap_or((&name, &name));
+        let (a, b) = (point(first)?, point(second)?);
+        let midway = |a: usize, b: usize| (a + b) * self.spacing() / 2;
+        let site = self.site_at(midway(a.0, b.0), midway(a.1, b.1))?;
+        let reversed = name.rsplit('-').collect::<Vec<_>>().join("-");
+        [&name, &reversed].contains(&&self.site_name(site)).then_some(site)
+    }
+}
+
+impl Position {
+    /// The site with this name, if it can be played.
+    pub(crate) fn empty_site_named(&self, name: &str) -> Result<Site> {
+        let board = self.board();
+        let Some(site) = board.site_named(name.trim()) else {
+            let example =
+                board.sites().next().map(|site| board.site_name(site)).unwrap_or_default();
+            return Err(Error::Input(format!(
+                "{name:?} is not a site of {board}: expected a name such as {example}"
+            )));
+        };
+        if self.has_token(site) {
+            return Err(Error::Input(format!(
+                "{} is already taken in {}",
+                name.trim(),
+                self.brief()
+            )));
+        } else if !self.moves().contains(&site) {
+            let reason = if board.support(site).is_some() {
+                "has nothing below it"
+            } else {
+                "is not among the first moves"
+            };
+            return Err(Error::Input(format!("{} {reason} in {}", name.trim(), self.brief())));
+        }
+        Ok(site)
+    }
+
+    /// For a message, which a large board's text would drown.
+    pub(crate) fn brief(&self) -> String {
+        if self.board().is_small() {
+            self.to_string()
+        } else {
+            format!("this {} position", self.board())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_rows_by_columns() {
+        for (text, rows, cols) in [("7", 7, 7), ("5x7", 5, 7), ("1X32", 1, 32), ("5×7", 5, 7)] {
+            assert_eq!(Board::parse(Game::Tak, text).unwrap(), Board::tak(rows, cols));
+        }
+    }
+
+    #[test]
+    fn a_bad_size_names_its_fault() {
+        let message = |text| Board::parse(Game::Tak, text).unwrap_err().to_string();
+        for text in ["0", "1001", "4x0", "1001x2", "99999999999999999999999"] {
+            assert!(message(text).contains("from 1 to 32"), "{text}");
+        }
+        for text in ["", "x", "4x", "-4", "4x4x4", "four", "+4"] {
+            assert!(message(text).contains("not a size"), "{text}");
+        }
+    }
+
+    #[test]
+    fn sites_are_named_from_the_bottom_left() {
+        let board = Board::tak(3, 32);
+        let names =
+            [(2, 0), (0, 25), (1, 26), (0, 31)].map(|(r, c)| board.site_name(board.site(r, c)));
+        assert_eq!(names, ["a1", "z3", "aa2", "af3"]);
+
+        let board = Board::new(Game::Dnb, 2, 3).unwrap();
+        let names: Vec<_> = board.sites().map(|site| board.site_name(site)).collect();
+        assert_eq!(names, ["a2-b2", "b2-c2", "a1-a2", "b1-b2", "c1-c2", "a1-b1", "b1-c1"]);
+        assert_eq!(board.site_named("B2-B1"), board.sites().nth(3));
+        for name in ["a1-b2", "a1", "a1-c1", "a0-a1", "a2-a3", "c1-d1", "a01-b1", ""] {
+            assert_eq!(board.site_named(name), None, "{name}");
+        }
+        for board in [board, Board::tak(3, 1000)] {
+            assert!(
+                board.sites().all(|site| board.site_named(&board.site_name(site)) == Some(site))
+            );
+        }
+    }
+}

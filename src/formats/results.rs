@@ -1,0 +1,220 @@
+//! The objects that `--json` prints for the kernel's judgements. Fields may be added, but none may change or go.
+//!
+//! `penult-verify` is compiled with this file, so it imports only from the kernel.
+
+use std::collections::BTreeMap;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use crate::kernel::logic::Summary;
+use crate::kernel::spectrum::End;
+use crate::kernel::{
+    Board, Facts, Judgement, Outcome, Play, Player, Position, Setting, Span, Symmetry,
+};
+use crate::kernel::{list, mirror, spectrum};
+
+/// A game with its size.
+#[derive(Serialize)]
+pub(crate) struct Subject {
+    game: &'static str,
+    play: Play,
+    #[serde(flatten)]
+    file: Option<FromFile>,
+    rows: usize,
+    cols: usize,
+}
+
+#[derive(Serialize)]
+struct FromFile {
+    name: &'static str,
+    title: String,
+}
+
+impl From<Board> for Subject {
+    fn from(board: Board) -> Self {
+        let rules = board.rules();
+        let named = || FromFile { name: &rules.definition().title, title: rules.to_string() };
+        let file = rules.is_from_file().then(named);
+        Self {
+            game: rules.name(),
+            play: rules.play(),
+            file,
+            rows: board.rows(),
+            cols: board.cols(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Constraints<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invariant: Option<&'a Symmetry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invariants: Option<&'a [Symmetry]>,
+}
+
+impl<'a> From<&'a Setting> for Constraints<'a> {
+    fn from(setting: &'a Setting) -> Self {
+        let all = setting.invariants();
+        let invariants = (all.len() > 1).then_some(all);
+        Self {
+            fix: setting.pattern(),
+            invariant: all.first().filter(|_| all.len() == 1),
+            invariants,
+        }
+    }
+}
+
+impl Serialize for Setting {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = json!(Subject::from(self.board()));
+        fields["constraints"] = json!(Constraints::from(self));
+        fields.serialize(serializer)
+    }
+}
+
+/// An object that says what it is about, followed by `fields`.
+pub(crate) fn about(claim: &str, setting: &Setting, fields: impl Serialize) -> Value {
+    #[derive(Serialize)]
+    struct About<'a, T> {
+        claim: &'a str,
+        #[serde(flatten)]
+        setting: &'a Setting,
+        #[serde(flatten)]
+        fields: T,
+    }
+    json!(About { claim, setting, fields })
+}
+
+pub(crate) fn judgement(judgement: &Judgement) -> Value {
+    let (claim, setting) = (judgement.claim().kind(), &judgement.claim().setting());
+    let mut object = match judgement.facts() {
+        Facts::Spectrum(facts) => about(claim, setting, Spectrum::new(facts)),
+        Facts::List(facts) => about(claim, setting, List::new(facts)),
+        Facts::Mirror(facts) => about(claim, setting, Mirror::new(facts)),
+        Facts::Strategy(facts) => {
+            let (position, winner, answers) = (&facts.position, facts.outcome(), facts.answers);
+            about(claim, setting, Strategy { position, winner, answers })
+        }
+        Facts::Bound(facts) => {
+            json!(Bound { claim, game: "tak", gap: facts.gap(), proved: facts.gap().is_some() })
+        }
+    };
+    object["rejected"] = json!(judgement.rejected());
+    object
+}
+
+#[derive(Serialize)]
+struct Spectrum<'a> {
+    feasible: Vec<usize>,
+    infeasible: Vec<usize>,
+    unknown: Vec<usize>,
+    min: Option<usize>,
+    max: Option<usize>,
+    interval: Option<bool>,
+    min_bounds: Option<Span>,
+    max_bounds: Option<Span>,
+    witnesses: BTreeMap<usize, &'a Position>,
+    refutations: Vec<Refutation<'a>>,
+}
+
+#[derive(Serialize)]
+struct Refutation<'a> {
+    tokens: &'a Span,
+    #[serde(flatten)]
+    summary: &'a Summary,
+}
+
+impl<'a> Spectrum<'a> {
+    fn new(facts: &'a spectrum::Facts) -> Self {
+        Self {
+            feasible: facts.feasible(),
+            infeasible: facts.infeasible(),
+            unknown: facts.unknown(),
+            min: facts.exact(End::Least),
+            max: facts.exact(End::Most),
+            interval: facts.is_interval(),
+            min_bounds: facts.bounds(End::Least),
+            max_bounds: facts.bounds(End::Most),
+            witnesses: facts.feasible().into_iter().map(|it| (it, &facts.witnesses[&it])).collect(),
+            refutations: facts
+                .refutations
+                .iter()
+                .map(|(tokens, summary)| Refutation { tokens, summary })
+                .collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct List<'a> {
+    tokens: Span,
+    symmetry_group: Vec<String>,
+    positions: &'a [Position],
+    complete: bool,
+    proved: bool,
+}
+
+impl<'a> List<'a> {
+    fn new(list::Facts { question, penults, proof }: &'a list::Facts) -> Self {
+        let (symmetry_group, proved) = (question.setting().group(), proof.is_some());
+        Self {
+            tokens: question.span(),
+            symmetry_group,
+            positions: penults,
+            complete: proved,
+            proved,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Mirror<'a> {
+    position: &'a Position,
+    symmetry: Symmetry,
+    player: Player,
+    opening: Option<String>,
+    holds: Option<bool>,
+    winner: Option<Player>,
+    counterexample: Option<Game>,
+}
+
+#[derive(Serialize)]
+struct Game {
+    moves: Vec<String>,
+    position: Position,
+}
+
+impl<'a> Mirror<'a> {
+    fn new(mirror::Facts { mirror, holds, defeat, .. }: &'a mirror::Facts) -> Self {
+        let (position, board) = (mirror.position(), mirror.position().board());
+        let game = |moves| Game { moves: board.site_names(moves), position: position.after(moves) };
+        Self {
+            position,
+            symmetry: mirror.symmetry(),
+            player: mirror.player(),
+            opening: mirror.opening().map(|site| board.site_name(site)),
+            holds: *holds,
+            winner: (*holds == Some(true)).then(|| mirror.player()),
+            counterexample: defeat.as_deref().map(game),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Strategy<'a> {
+    position: &'a Position,
+    winner: Option<Outcome>,
+    answers: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Bound {
+    claim: &'static str,
+    game: &'static str,
+    gap: Option<usize>,
+    proved: bool,
+}

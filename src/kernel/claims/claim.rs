@@ -1,0 +1,88 @@
+//! What a certificate can claim.
+
+use std::collections::BTreeSet;
+
+use crate::kernel::bound::window::{self, Window};
+use crate::kernel::error::Result;
+use crate::kernel::game::{Board, Game, Outcome, Position, grammar};
+use crate::kernel::json::Fields;
+use crate::kernel::mirror::{self, Mirror};
+use crate::kernel::penult::{Question, Setting};
+use crate::kernel::{list, spectrum};
+
+/// What a certificate sets out to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Claim {
+    /// For each count that it asks about, whether a penult has that many tokens.
+    Spectrum(Setting),
+    /// Its witnesses are one penult of each class.
+    List(Question),
+    /// This strategy wins every game.
+    Mirror(Mirror),
+    /// The position has this outcome, by answers that are written out.
+    Strategy(Position, Outcome),
+    /// For every n ≠ 5, an n×n Tak penult has at least ⌊(n − 2)(n + 6)/3⌋ tokens, less this gap.
+    Bound(usize),
+}
+
+impl Claim {
+    /// Its name in JSON.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Spectrum(_) => "spectrum",
+            Self::List(_) => "list",
+            Self::Mirror(_) => "mirror",
+            Self::Strategy(..) => "strategy",
+            Self::Bound(_) => "bound",
+        }
+    }
+
+    /// For a bound, the smallest board that its windows are for.
+    pub(crate) fn setting(&self) -> Setting {
+        match self {
+            Self::Spectrum(setting) => setting.clone(),
+            Self::List(question) => question.setting().clone(),
+            Self::Mirror(mirror) => mirror.position().board().into(),
+            Self::Strategy(position, _) => position.board().into(),
+            Self::Bound(_) => {
+                let side = window::MIN_SIDE;
+                Window { rows: side, cols: side, touches: [true; 4] }.cells().into()
+            }
+        }
+    }
+
+    /// With the token counts that a spectrum asks about.
+    pub(in crate::kernel) fn read(fields: &mut Fields<'_>) -> Result<(Self, BTreeSet<usize>)> {
+        let (kind, rules): (String, _) = (fields.scalar("kind")?, grammar::rules(fields)?);
+        if kind == "bound" && rules.is(Game::Tak) {
+            return Ok((Self::Bound(fields.scalar::<u16>("gap")?.into()), BTreeSet::new()));
+        }
+        let board = Board::with_rules(rules, fields.scalar("rows")?, fields.scalar("cols")?);
+        let board = board.map_err(|error| fields.fault(error))?;
+        // Only witnesses can be checked on a large board.
+        if kind == "spectrum" {
+            let (setting, asked) = spectrum::grammar::claim(fields, board)?;
+            return Ok((Self::Spectrum(setting), asked));
+        }
+        board.check_small().map_err(|error| fields.fault(error))?;
+        let claim = match kind.as_str() {
+            "list" => Self::List(list::claim(fields, board)?),
+            "mirror" => Self::Mirror(mirror::grammar::claim(fields, board)?),
+            "strategy" => Self::Strategy(
+                grammar::position_on(fields.take("position")?, board)?,
+                fields.scalar("winner")?,
+            ),
+            _ => return Err(fields.fault(format!("unknown variant `{kind}` of claim"))),
+        };
+        Ok((claim, BTreeSet::new()))
+    }
+
+    /// The most items of evidence that it can have, if there is a limit.
+    pub(in crate::kernel) fn most_evidence(&self) -> Option<usize> {
+        match self {
+            Self::Spectrum(_) | Self::List(_) => None,
+            Self::Mirror(_) | Self::Strategy(..) => Some(1),
+            Self::Bound(_) => Some(100),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The evidence that is checked directly, without a formula.
+
+use std::sync::Arc;
+
+use super::claim::Claim;
+use crate::kernel::bound::{self, flows::Flows};
+use crate::kernel::error::Result;
+use crate::kernel::game::{Position, Site, grammar};
+use crate::kernel::json::Fields;
+use crate::kernel::strategy::check::{Answers, replay};
+use crate::kernel::watch::Watch;
+use crate::kernel::{list, mirror, penult};
+
+/// Something that is said to exist. It counts for nothing until it is a witness.
+#[derive(Clone, Debug)]
+pub(crate) enum Exhibit {
+    /// A penult, and the number of tokens that it is said to have.
+    Penult(usize, Position),
+    /// The opponent's moves that a mirror strategy answers, in a game that it loses.
+    Defeat(Vec<Site>),
+    /// A winning strategy.
+    Answers(Arc<Answers>),
+    /// Flows of charge that give a lower bound, if their lists of patterns are complete.
+    Flows(Arc<Flows>),
+}
+
+impl Exhibit {
+    pub(crate) fn penult(&self) -> Option<&Position> {
+        if let Self::Penult(_, position) = self { Some(position) } else { None }
+    }
+
+    pub(crate) fn defeat(&self) -> Option<&[Site]> {
+        if let Self::Defeat(moves) = self { Some(moves) } else { None }
+    }
+
+    pub(crate) fn answers(&self) -> Option<&Answers> {
+        if let Self::Answers(answers) = self { Some(answers) } else { None }
+    }
+
+    pub(crate) fn flows(&self) -> Option<&Flows> {
+        if let Self::Flows(flows) = self { Some(flows) } else { None }
+    }
+
+    /// To come before a reason.
+    pub(in crate::kernel) fn failure(&self) -> String {
+        match self {
+            Self::Penult(tokens, _) => format!("the witness for {tokens} tokens fails"),
+            Self::Defeat(_) => "the game fails".into(),
+            Self::Answers(_) => "the strategy fails".into(),
+            Self::Flows(_) => "the flows fail".into(),
+        }
+    }
+
+    /// Nothing if the claim has no exhibit of this kind in `certificate.json`.
+    pub(in crate::kernel) fn read(
+        kind: &str,
+        fields: &mut Fields<'_>,
+        claim: &Claim,
+    ) -> Result<Option<Self>> {
+        Ok(Some(match (kind, claim) {
+            ("witness", Claim::Spectrum(_) | Claim::List(_)) => {
+                let rules = claim.setting().board().rules();
+                let position = grammar::position(fields.take("position")?, rules)?;
+                Self::Penult(fields.scalar("tokens")?, position)
+            }
+            ("defeat", Claim::Mirror(own)) => {
+                Self::Defeat(mirror::grammar::defeat(fields, own.position().board())?)
+            }
+            ("flows", Claim::Bound(_)) => Self::Flows(bound::grammar::flows(fields)?.into()),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// Puts it before the claim's own checker, which says why it fails if it does.
+    pub(in crate::kernel) fn check(&self, claim: &Claim, watch: &dyn Watch) -> Result<(), String> {
+        match (claim, self) {
+            (Claim::Spectrum(setting), Self::Penult(tokens, position)) => {
+                penult::check::check(setting, *tokens, position)
+            }
+            (Claim::List(question), Self::Penult(tokens, position)) => {
+                list::check(question, *tokens, position)
+            }
+            (Claim::Mirror(own), Self::Defeat(moves)) => mirror::check::beat(own, moves)
+                .map(drop)
+                .ok_or("its moves do not beat the strategy".into()),
+            (Claim::Strategy(start, outcome), Self::Answers(answers)) => {
+                replay(start, *outcome, answers, || watch.is_stopped())
+            }
+            (Claim::Bound(gap), Self::Flows(flows)) => flows.check(*gap, || watch.is_stopped()),
+            _ => Err(format!("it is no evidence for a {}", claim.kind())),
+        }
+    }
+}

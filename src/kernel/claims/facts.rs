@@ -1,0 +1,121 @@
+//! What accepted evidence establishes, for each kind of claim.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::claim::Claim;
+use super::exhibit::Exhibit;
+use super::goal::Goal;
+use crate::kernel::logic::Summary;
+use crate::kernel::strategy::check::Answers;
+use crate::kernel::{bound, list, mirror, spectrum, strategy};
+
+/// What the checkers made of a certificate.
+pub(in crate::kernel) struct Evidence<'a> {
+    /// Those that were accepted for this very claim.
+    pub exhibits: Vec<&'a Exhibit>,
+    pub refutations: Vec<(&'a Goal, Summary)>,
+    /// Nothing that the certificate names is rejected, absent or unchecked.
+    pub is_whole: bool,
+}
+
+impl Evidence<'_> {
+    /// The finished refutation of a goal. One without symmetry breaking asks less trust.
+    fn proof(&self, goal: &Goal) -> Option<Summary> {
+        let own =
+            self.refutations.iter().filter(|(own, it)| *own == goal && it.proved && self.is_whole);
+        own.map(|(_, proof)| proof).min_by_key(|proof| proof.symmetry_breaking).cloned()
+    }
+}
+
+/// Other code can only borrow these from a judgement.
+#[derive(Debug)]
+pub(crate) enum Facts {
+    Spectrum(spectrum::Facts),
+    List(list::Facts),
+    Mirror(mirror::Facts),
+    Strategy(strategy::Facts),
+    Bound(bound::Facts),
+}
+
+impl Facts {
+    /// A refutation counts only if its goal is one that the claim needs.
+    pub(in crate::kernel) fn new(
+        claim: &Claim,
+        asked: &BTreeSet<usize>,
+        evidence: &Evidence<'_>,
+        rejected: &mut Vec<String>,
+    ) -> Self {
+        let (mut exhibits, is_whole) = (evidence.exhibits.iter().copied(), evidence.is_whole);
+        let penults = exhibits.clone().filter_map(Exhibit::penult).unique().cloned().collect_vec();
+        match claim {
+            Claim::Spectrum(setting) => {
+                let own = evidence.refutations.iter().filter_map(|(goal, summary)| match goal {
+                    Goal::Penult(own) if own.setting() == setting => {
+                        Some((own.span(), summary.clone()))
+                    }
+                    _ => None,
+                });
+                Self::Spectrum(spectrum::Facts::new(
+                    setting,
+                    asked,
+                    penults,
+                    own.collect(),
+                    rejected,
+                ))
+            }
+            Claim::List(question) => {
+                let proof =
+                    evidence.proof(&Goal::Unlisted(question.clone(), penults.clone().into()));
+                Self::List(list::Facts { question: question.clone(), penults, proof })
+            }
+            Claim::Mirror(own) => {
+                let (moves, proof) = (
+                    exhibits.find_map(Exhibit::defeat),
+                    evidence.proof(&Goal::Defeat(own.clone())),
+                );
+                Self::Mirror(mirror::Facts::new(own, moves, proof, is_whole, rejected))
+            }
+            Claim::Strategy(position, outcome) => {
+                let answers =
+                    exhibits.find_map(Exhibit::answers).filter(|_| is_whole).map(Answers::len);
+                Self::Strategy(strategy::Facts {
+                    position: position.clone(),
+                    outcome: *outcome,
+                    answers,
+                })
+            }
+            &Claim::Bound(gap) => {
+                let needed =
+                    exhibits.find_map(Exhibit::flows).map(|it| Goal::against_bound(&it.lists, gap));
+                let proofs =
+                    needed.and_then(|all| all.iter().map(|goal| evidence.proof(goal)).collect());
+                Self::Bound(bound::Facts { gap, proofs })
+            }
+        }
+    }
+
+    /// Whether the claim is true, if the evidence says.
+    pub(crate) fn holds(&self) -> Option<bool> {
+        match self {
+            Self::Spectrum(facts) => facts.is_proved().then_some(true),
+            Self::List(facts) => facts.proof.as_ref().map(|_| true),
+            Self::Mirror(facts) => facts.holds,
+            Self::Strategy(facts) => facts.outcome().map(|_| true),
+            Self::Bound(facts) => facts.gap().map(|_| true),
+        }
+    }
+
+    /// The theorem, or what is still unknown.
+    pub(in crate::kernel) fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Spectrum(facts) => facts.write(f),
+            Self::List(facts) => facts.write(f),
+            Self::Mirror(facts) => facts.write(f),
+            Self::Strategy(facts) => facts.write(f),
+            Self::Bound(facts) => facts.write(f),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The evidence that is a refuted formula, by what that formula looks for.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::claim::Claim;
+use crate::kernel::bound::window::{Local, Patterns, Window};
+use crate::kernel::bound::{self, needs};
+use crate::kernel::error::Result;
+use crate::kernel::game::Position;
+use crate::kernel::json::Fields;
+use crate::kernel::mirror::Mirror;
+use crate::kernel::penult::{self, Question};
+
+/// Something to look for. Either a witness shows it, or a refuted formula shows that there is none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// A penult that the question admits.
+    Penult(Question),
+    /// The same, outside the classes of these penults.
+    Unlisted(Question, Arc<[Position]>),
+    /// A game that beats the strategy.
+    Defeat(Mirror),
+    /// Something in a part of a large Tak penult.
+    Local(Local),
+}
+
+impl Goal {
+    pub(crate) fn question(&self) -> Option<&Question> {
+        match self {
+            Self::Penult(question) | Self::Unlisted(question, _) => Some(question),
+            Self::Defeat(_) | Self::Local(_) => None,
+        }
+    }
+
+    pub(crate) fn listed(&self) -> &[Position] {
+        if let Self::Unlisted(_, listed) = self { listed } else { &[] }
+    }
+
+    /// To follow "the proof for".
+    pub(crate) fn subject(&self) -> String {
+        match self {
+            Self::Penult(question) | Self::Unlisted(question, _) => {
+                format!("{} tokens", question.span())
+            }
+            Self::Defeat(_) => "the mirror strategy".into(),
+            Self::Local(Local::Unlisted(window, _)) => format!("the window {window}"),
+            Self::Local(Local::Corner) => "the corner cases".into(),
+        }
+    }
+
+    /// All that must be refuted before flows with these lists give a bound with this gap.
+    pub(crate) fn against_bound(lists: &BTreeMap<Window, Patterns>, gap: usize) -> Vec<Self> {
+        let small = needs::on_small_boards(gap).map(Self::Penult);
+        needs::in_windows(lists).map(Self::Local).chain(small).collect()
+    }
+
+    /// What a certificate calls its refutations, if the claim can have any.
+    pub(crate) fn kind_for(claim: &Claim) -> Option<&'static str> {
+        match claim {
+            Claim::Spectrum(_) | Claim::Bound(_) => Some("refutation"),
+            Claim::List(_) => Some("completeness"),
+            Claim::Mirror(_) => Some("unbeaten"),
+            Claim::Strategy(..) => None,
+        }
+    }
+
+    /// What a refutation for this claim is about. For a list or a window, nothing is excluded yet.
+    pub(crate) fn read(fields: &mut Fields<'_>, claim: &Claim) -> Result<Self> {
+        match claim {
+            Claim::Spectrum(setting) => {
+                penult::grammar::question(fields, setting).map(Self::Penult)
+            }
+            Claim::List(own) if penult::grammar::question(fields, own.setting())? == *own => {
+                Ok(Self::Unlisted(own.clone(), [].into()))
+            }
+            Claim::List(_) => Err(fields.fault("a list needs a proof for its own range")),
+            Claim::Mirror(mirror) => Ok(Self::Defeat(mirror.clone())),
+            Claim::Strategy(..) => Err(fields.fault("a strategy has no formula")),
+            Claim::Bound(_) => {
+                Ok(bound::grammar::subject(fields)?.either(Self::Local, Self::Penult))
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Who wins a position.
+
+use std::fmt;
+
+use crate::kernel::game::{Content, Outcome, Position};
+use crate::kernel::words::counted;
+
+#[derive(Debug)]
+pub(crate) struct Facts {
+    pub position: Position,
+    /// What is claimed.
+    pub(in crate::kernel) outcome: Outcome,
+    /// The number of answers, if they won their replay.
+    pub answers: Option<usize>,
+}
+
+impl Facts {
+    /// Nothing unless it is proved.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.answers.map(|_| self.outcome)
+    }
+
+    pub(in crate::kernel) fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (position, outcome) = (&self.position, self.outcome);
+        let result = who_wins(position, outcome);
+        let Some(answers) = self.answers else {
+            return writeln!(f, "Incomplete. Whether the {result} is unknown.");
+        };
+        let answers = counted(answers, "answer");
+        writeln!(f, "Theorem. The {result}.")?;
+        if outcome == Outcome::Draw {
+            writeln!(
+                f,
+                "A strategy for each player, with {answers} in all, was replayed against every reply."
+            )?;
+        } else {
+            writeln!(
+                f,
+                "A strategy with {answers} was replayed against every reply, by the rules alone."
+            )?;
+        }
+        if position.board().rules().is_partisan() {
+            writeln!(f, "The replay rests on two short written proofs: encodings/strategies.md.")?;
+        }
+        Ok(())
+    }
+}
+
+/// To follow "the", as in `first player wins 5×5 Tak`.
+pub(crate) fn who_wins(position: &Position, outcome: Outcome) -> String {
+    let (game, mover) = (position.as_start(), position.mover());
+    let stone = if outcome == Outcome::First { mover } else { mover.opponent() };
+    match outcome {
+        Outcome::Draw => format!("players draw {game}"),
+        _ if stone == Content::Token => format!("{outcome} player wins {game}"),
+        _ => format!("{outcome} player ({}) wins {game}", stone.symbol()),
+    }
+}

@@ -1,0 +1,244 @@
+//! The verdict on a position, and the reason for it.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
+use super::exchange::{Exchange, Reply, ensure_in_play};
+use super::forks::Forks;
+use crate::formats::json;
+use crate::kernel::{
+    Play, Position, Result, Site, Status, counted, safe_moves, status, winning_move,
+};
+use crate::report::grid;
+use crate::report::winning_set::{complete_set, effect};
+
+/// Says whether a position is terminal, an ult, a penult or open, by playing out the definition.
+#[must_use]
+pub fn check(position: &Position) -> Explanation {
+    Explanation { status: status(position), position: position.clone(), exchange: None }
+}
+
+/// A position's status, with the reason: a winning set, a move, or a winning reply to every move.
+/// Above 32×32 the replies are too many to list, and [`Self::with_move`] gives one.
+///
+/// It displays as text for a reader, and serialises as the object that `--json` prints.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    position: Position,
+    status: Status,
+    /// The move that was asked about.
+    exchange: Option<Exchange>,
+}
+
+impl Explanation {
+    /// The verdict without the reason.
+    #[must_use]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The position that it speaks of.
+    #[must_use]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The move that keeps it from being a penult: one that wins an ult, or is safe in an open position.
+    #[must_use]
+    pub fn spoiling_move(&self) -> Option<String> {
+        self.spoiler().map(|site| self.name(site))
+    }
+
+    /// The winning set of a terminal position, or the one that the winning move of an ult completes.
+    #[must_use]
+    pub fn road(&self) -> Option<Vec<String>> {
+        let has_road = matches!(self.status, Status::Terminal | Status::Ult);
+        has_road.then(|| self.road_after(self.spoiler().as_slice()))
+    }
+
+    /// For a penult of up to 32×32, every move with its reply. Nothing after [`Self::with_move`].
+    #[must_use]
+    pub fn replies(&self) -> Option<Vec<Reply>> {
+        Some(self.punishments()?.map(|exchange| exchange.named(self.position.board())).collect())
+    }
+
+    /// What follows the move that [`Self::with_move`] asked about.
+    #[must_use]
+    pub fn explained(&self) -> Option<Reply> {
+        Some(self.exchange.as_ref()?.named(self.position.board()))
+    }
+
+    /// With two colours, the threats and forks.
+    #[must_use]
+    pub fn forks(&self) -> Option<Forks> {
+        Forks::of(&self.position, self.status)
+    }
+
+    /// Also explains one move, such as `c3` or `a1-b1`, in place of all. In JSON that is the field `explained`.
+    ///
+    /// # Errors
+    ///
+    /// If the game is already over, or the site is unknown or taken.
+    pub fn with_move(self, site: &str) -> Result<Self> {
+        ensure_in_play(&self.position)?;
+        Ok(Self {
+            exchange: Some(Exchange::new(&self.position, self.position.empty_site_named(site)?)),
+            ..self
+        })
+    }
+
+    fn name(&self, site: Site) -> String {
+        self.position.board().site_name(site)
+    }
+
+    /// The sites of a winning set once the moves are made; none if they only fill the board.
+    fn road_after(&self, moves: &[Site]) -> Vec<String> {
+        self.position.board().site_names(&complete_set(&self.position.after(moves)))
+    }
+
+    /// The move that wins an ult, or that is safe in an open position.
+    fn spoiler(&self) -> Option<Site> {
+        match self.status {
+            Status::Ult => winning_move(&self.position),
+            Status::Open => safe_moves(&self.position).first().copied(),
+            Status::Terminal | Status::Penult => None,
+        }
+    }
+
+    /// For a penult on a small board, every move with its reply. In misère play none is needed.
+    fn punishments(&self) -> Option<impl Iterator<Item = Exchange>> {
+        let is_listed = self.status == Status::Penult
+            && self.position.board().is_small()
+            && self.exchange.is_none();
+        is_listed.then_some(self.position.moves().map(|first| Exchange::new(&self.position, first)))
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (position, board) = (&self.position, self.position.board());
+        let (token, set) = (board.rules().token(), board.rules().winning_set());
+        let is_misere = board.rules().play() == Play::Misere;
+        write!(f, "This {board} position with {} is ", counted(position.token_count(), token))?;
+        let sites_after = |moves: &[Site]| {
+            Some(self.road_after(moves).join(" ")).filter(|sites| !sites.is_empty())
+        };
+        let marked = self.spoiler();
+        match (self.status, marked) {
+            (Status::Terminal, _) => {
+                let is_full = position.empty_sites().next().is_none();
+                let end = if is_full { "The board is full" } else { "No turn is left" };
+                let reason = sites_after(&[])
+                    .map_or(end.into(), |sites| format!("It already has the {set} {sites}"));
+                writeln!(f, "terminal, not a penult.\n{reason}.")?;
+            }
+            (Status::Ult, Some(winning_move)) => {
+                let effect = effect(board, &complete_set(&position.with(winning_move)), "");
+                writeln!(
+                    f,
+                    "an ult, not a penult.\nThe move {} (*) {effect}.",
+                    self.name(winning_move)
+                )?;
+            }
+            (_, Some(safe_move)) if is_misere => {
+                writeln!(
+                    f,
+                    "open, not a penult.\nThe move {} (*) does not end the game.",
+                    self.name(safe_move)
+                )?;
+            }
+            (_, None) if is_misere => {
+                writeln!(f, "a penult.\nEvery move ends the game, and so loses.")?;
+            }
+            (_, Some(safe_move)) => {
+                writeln!(
+                    f,
+                    "open, not a penult.\nAfter the move {} (*), no reply wins.",
+                    self.name(safe_move)
+                )?;
+            }
+            (_, None) => {
+                writeln!(f, "a penult.\nNo move wins, and after every move a reply does.")?;
+            }
+        }
+        self.forks().iter().try_for_each(|forks| forks.fmt(f))?;
+        self.exchange
+            .iter()
+            .try_for_each(|exchange| writeln!(f, "{}", exchange.sentence(board, [""; 3])))?;
+        writeln!(f)?;
+        grid::draw(f, position, |site| (Some(site) == marked).then_some('*'))?;
+        if let Some(replies) = self.punishments() {
+            let width =
+                board.sites().map(|site| self.name(site).len()).fold("reply".len(), usize::max);
+            let column = |text: &str| format!("{text:width$}  ");
+            let reply = if is_misere { String::new() } else { column("reply") };
+            writeln!(f, "\n  {}{reply}{set}", column("move"))?;
+            for exchange in replies {
+                let moves = exchange.moves().map(|site| column(&self.name(site))).join("");
+                let sites = Some(board.site_names(&exchange.set).join(" "))
+                    .filter(|sites| !sites.is_empty());
+                writeln!(f, "  {moves}{}", sites.as_deref().unwrap_or("(the board is full)"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = json!({
+            "status": self.status(),
+            "move": self.spoiling_move(),
+            "road": self.road(),
+            "replies": self.replies(),
+        });
+        if let Some(explained) = self.explained() {
+            fields["explained"] = json!(explained);
+        }
+        if let Some(groups) = self.position.groups() {
+            fields["groups"] = json!(groups);
+        }
+        let forks = self.forks().map(|forks| forks.json());
+        json::of_position(&self.position, json::joined([fields].into_iter().chain(forks)))
+            .serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::tests::brute_force::{self, Table};
+
+    #[test]
+    fn each_reason_is_one_by_brute_force() {
+        for board in brute_force::boards_up_to(16) {
+            let table = Table::new(board);
+            for bits in 0..1 << board.site_count() {
+                let explanation = check(&brute_force::position(board, bits));
+                let after = |moves: &[Site]| {
+                    moves.iter().fold(bits as usize, |set, site| set | 1 << site.index())
+                };
+                let next = explanation.spoiler().map(|site| after(&[site]));
+                match explanation.status {
+                    Status::Terminal => assert_eq!(next, None),
+                    Status::Ult => assert!(table.terminal[next.unwrap()]),
+                    Status::Open => assert!(next != Some(after(&[])) && !table.ult[next.unwrap()]),
+                    Status::Penult => {
+                        let won = |exchange: &Exchange| {
+                            table.terminal[after(&[exchange.first, exchange.reply.unwrap()])]
+                        };
+                        let moves = explanation.punishments().unwrap().filter(won);
+                        assert!(
+                            moves
+                                .map(|exchange| exchange.first)
+                                .eq(explanation.position.empty_sites())
+                        );
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Chooses a move by search, or failing that by a guess.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::kernel::{Outcome, Position, Site, safe_moves, threats};
+use crate::runtime::options::Options;
+use crate::solve::solving::{SolveOptions, solve};
+
+const MEMORY: usize = 256 << 20;
+
+/// A move, and how far it can be believed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// Its name, such as `c3`.
+    #[serde(rename = "move")]
+    pub site: String,
+    /// Why it was chosen.
+    pub basis: Basis,
+}
+
+/// Why a move was chosen. It displays as words that can follow the move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Basis {
+    /// It wins at once.
+    WinsAtOnce,
+    /// It is the move of a checked strategy.
+    Certificate,
+    /// A search, which is no proof, says that it wins.
+    Wins,
+    /// A search says that it holds a draw, and that no move wins.
+    Draws,
+    /// A search says that every move loses against best play.
+    Loses,
+    /// The search did not finish, so it is only a guess.
+    Guess,
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::WinsAtOnce => "which wins at once",
+            Self::Certificate => "from the certificate's strategy",
+            Self::Wins => "which wins with best play, by a search",
+            Self::Draws => "which draws with best play, by a search",
+            Self::Loses => "although every move loses against best play, by a search",
+            Self::Guess => "which is only a guess",
+        })
+    }
+}
+
+/// For a position that is not terminal, and in which no move wins at once.
+pub(super) fn search(
+    position: &Position,
+    patience: Duration,
+    options: &Options,
+) -> Option<(Site, Basis)> {
+    let options =
+        Options { stop: options.stop.child_within(patience), observer: None, ..options.clone() };
+    let settings = SolveOptions { winner_only: true, memory: MEMORY, ..SolveOptions::default() };
+    // A position that is beyond the search leaves a guess, just as one that takes too long.
+    let solve = |position: &Position| solve(position, &settings, &options).ok();
+    let candidates = by_promise(position);
+    let solution = solve(position);
+    let found = solution.and_then(|solution| match solution.outcome()? {
+        Outcome::First => Some((*solution.winning_sites()?.first()?, Basis::Wins)),
+        Outcome::Second => Some((*candidates.first()?, Basis::Loses)),
+        Outcome::Draw => {
+            let draws = |&&site: &&Site| {
+                solve(&position.with(site)).and_then(|it| it.outcome()) == Some(Outcome::Draw)
+            };
+            Some((*candidates.iter().find(draws)?, Basis::Draws))
+        }
+    });
+    found.or(candidates.first().map(|&site| (site, Basis::Guess)))
+}
+
+/// The moves that do not lose at once, or else all. With two colours, those come first that make threats and
+/// touch stones. After that, the nearer the middle the better.
+fn by_promise(position: &Position) -> Vec<Site> {
+    let (board, mut moves) = (position.board(), safe_moves(position));
+    if moves.is_empty() {
+        moves = position.moves().collect();
+    }
+    moves.sort_by_cached_key(|&site| {
+        let (row, col) = board.row_col(site);
+        let is_near = |other: &Site| {
+            let (other_row, other_col) = board.row_col(*other);
+            position.has_token(*other) && row.abs_diff(other_row).max(col.abs_diff(other_col)) == 1
+        };
+        let force = board.rules().is_partisan().then(|| {
+            (
+                threats(&position.with(site), position.mover()).len(),
+                board.sites().filter(is_near).count(),
+            )
+        });
+        let (height, width) = board.grid();
+        (std::cmp::Reverse(force), (2 * row + 1).abs_diff(height) + (2 * col + 1).abs_diff(width))
+    });
+    moves
+}
