@@ -70,7 +70,7 @@ class Game:
         elif isinstance(game, str | PathLike):
             rules, self._source = _native.Rules.named(game, Run.current()), game
         else:
-            fields = dict(game) if isinstance(game, Mapping) else {"sets": game}
+            fields: dict[str, object] = dict(game) if isinstance(game, Mapping) else {"sets": game}
             if size is not None and "sets" in fields and not fields.keys() & {"size", "sites"}:
                 fields["size"] = size
             rules = _rules_of(fields if play is None else fields | {"play": play})
