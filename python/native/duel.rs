@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-use crate::output::to_json;
+use crate::json::to_json;
 use crate::run::{Run, raise, seconds};
 use crate::values::Position;
 
@@ -55,9 +55,10 @@ impl Duel {
         self.0.undo().map(|player| player.to_string())
     }
 
-    /// As JSON.
-    fn advice(&self, think: f64, run: Run) -> PyResult<String> {
+    /// As JSON, and with its basis in words. Nothing once the game is over.
+    fn advice(&self, think: f64, run: Run) -> PyResult<Option<(String, String)>> {
         let (duel, patience) = (self.0.clone(), seconds(think)?);
-        to_json(&run.call(move |options| Ok(duel.advice(patience, options)))?)
+        let advice = run.call(move |options| Ok(duel.advice(patience, options)))?;
+        advice.map(|advice| Ok((to_json(&advice)?, advice.basis.to_string()))).transpose()
     }
 }

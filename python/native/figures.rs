@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use penult::{Error, Picture, PictureFormat, Table, TableFormat, TableLayout, Verified};
 use pyo3::prelude::*;
 
-use crate::output::{Output, to_json};
+use crate::json::to_json;
+use crate::output::Output;
 use crate::run::{parse, raise};
 use crate::values::Position;
 

@@ -7,6 +7,7 @@ mod clusters;
 mod destination;
 mod duel;
 mod figures;
+mod json;
 mod output;
 mod penults;
 mod run;

@@ -2,16 +2,12 @@
 
 use std::fmt::Display;
 
-use penult::{Board, Position, Verified};
-use pyo3::exceptions::PyRuntimeError;
+use penult::{Board, Position, Verdict, Verified};
 use pyo3::prelude::*;
 use serde::Serialize;
 
+use crate::json::to_json;
 use crate::values::Rules;
-
-pub fn to_json(value: &impl Serialize) -> PyResult<String> {
-    serde_json::to_string(value).map_err(|error| PyRuntimeError::new_err(error.to_string()))
-}
 
 #[pyclass(frozen, module = "penult._native")]
 pub struct Output {
@@ -45,8 +41,12 @@ impl Output {
 
 #[pymethods]
 impl Output {
-    /// That of the kernel's verdict.
-    fn exit_code(&self) -> Option<u8> {
-        self.verified.as_ref().map(|verified| verified.verdict().exit_code())
+    /// What the kernel has not judged is not proved.
+    fn verdict(&self) -> &'static str {
+        match self.verified.as_ref().map(Verified::verdict) {
+            Some(Verdict::Proved) => "proved",
+            Some(Verdict::Negative) => "negative",
+            _ => "incomplete",
+        }
     }
 }

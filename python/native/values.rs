@@ -6,7 +6,7 @@ use penult::{Board, Question, ReadOptions, Setting, Symmetry};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::output::to_json;
+use crate::json::to_json;
 use crate::run::{Run, parse, raise};
 
 #[pyclass(frozen, eq, hash, str, from_py_object, module = "penult._native")]

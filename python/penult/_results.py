@@ -115,8 +115,7 @@ class Judged(Result):
     @property
     def verdict(self) -> Verdict:
         """Whether the whole claim is proved, some evidence fails, or some is missing."""
-        code = self._output and self._output.exit_code()
-        return "proved" if code == 0 else "negative" if code == 1 else "incomplete"
+        return self._output.verdict() if self._output else "incomplete"
 
     def _picture(self, style: Style) -> str | None:
         return self._output and _native.draw(self._output, style, "svg")

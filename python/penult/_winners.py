@@ -80,6 +80,7 @@ class Duel:
         """Your side: "first" or "second"."""
         self.replies: list[Advice] = []
         """The program's moves since your last."""
+        self._sentences: list[str] = []
         self._reply()
 
     @property
@@ -115,23 +116,29 @@ class Duel:
 
     def hint(self) -> Advice | None:
         """The move that the program would make. None once the game is over."""
+        found = self._advice()
+        return found[0] if found else None
+
+    def _advice(self) -> tuple[Advice, str] | None:
+        """With its basis in words."""
         with Run(None, self._jobs, False) as run:
-            advice: Advice | None = json.loads(self._duel.advice(self._think, run))
-        return advice
+            found = self._duel.advice(self._think, run)
+        return (json.loads(found[0]), found[1]) if found else None
 
     def _reply(self) -> None:
-        self.replies = []
-        while self._duel.to_move() != self.side and (advice := self.hint()):
+        self.replies, self._sentences = [], []
+        while self._duel.to_move() != self.side and (found := self._advice()):
+            advice, basis = found
             self._duel.play(advice["move"])
             self.replies.append(advice)
+            self._sentences.append(f"The program plays {advice['move']}, {basis}.")
 
     def _draw(self, format: str) -> str:
         return _native.draw([self._duel.start()], Style(moves=self.moves or None), format)
 
     def _news(self) -> str:
-        replies = [f"The program plays {it['move']} ({it['basis']})." for it in self.replies]
         ends = {None: "It is your move.", "draw": "It is a draw.", self.side: "You win."}
-        return " ".join([*replies, ends.get(self.winner, "The program wins.")])
+        return " ".join([*self._sentences, ends.get(self.winner, "The program wins.")])
 
     def __repr__(self) -> str:
         return self._draw("text") + self._news()

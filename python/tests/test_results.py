@@ -124,6 +124,7 @@ def test_a_certificate_wins_its_game():
     duel = penult.play(PROJECT / "instances/winners/tak-5x5-strategy")
     opening = duel.moves
     assert (duel.side, duel.replies[0]["basis"]) == ("second", "certificate")
+    assert f"plays {opening[0]}, from the certificate's strategy." in repr(duel)
     assert duel.move(duel.position.legal_moves[0]).undo().moves == opening
     while duel.winner is None:
         duel.move(duel.position.legal_moves[-1])
