@@ -57,6 +57,11 @@ impl Rules {
         Ok(board.map(|board| Position(penult::Position::empty(board))))
     }
 
+    fn empty_of_each(&self, sizes: &str) -> PyResult<Vec<Position>> {
+        let boards = Board::parse_range(self.0, sizes).map_err(raise)?;
+        Ok(boards.into_iter().map(|board| Position(penult::Position::empty(board))).collect())
+    }
+
     fn read(
         &self,
         py: Python<'_>,
@@ -108,6 +113,12 @@ impl Position {
         (self.0.board().rows(), self.0.board().cols())
     }
 
+    /// As [`Board::parse`] reads it.
+    fn size_text(&self) -> String {
+        let (rows, cols) = self.size();
+        format!("{rows}hx{cols}w")
+    }
+
     fn tokens(&self) -> usize {
         self.0.token_count()
     }
@@ -156,6 +167,12 @@ impl Asked {
             None => Ok(Question::spectrum(self.setting()?)),
         }
     }
+}
+
+/// The name that the command gives to its certificate.
+#[pyfunction]
+pub fn folder_name(asked: Asked, run: Run) -> PyResult<String> {
+    run.build(move || Ok(asked.question()?.file_stem()))
 }
 
 /// As JSON.

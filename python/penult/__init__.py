@@ -13,7 +13,8 @@ Each command of the program is a function, whose result has the fields of its JS
 These arguments are the same everywhere:
 
 game       a name such as "hex", a game file, a list of winning sets, or a `Game`
-size       7, (5, 7) or "5x7"; None where the game fixes it
+size       7, (5, 7) or "5x7"; None where the game fixes it. `prove` and `count` also take a
+           range, such as "4..6", "3..4x3..9" or range(4, 7), and then return a list
 position   text, a nested list, a NumPy array, or a `Position`
 tokens     21, range(21, 26), "..20", or (least, most) with both included and None for no end
 play       "impartial", "misere" or "partisan", in place of the game's usual play

@@ -20,13 +20,17 @@ Symmetries: TypeAlias = str | Iterable[str]
 Start: TypeAlias = Size | PositionLike
 
 
+def range_text(numbers: range, what: str) -> str:
+    if numbers.step != 1 or not numbers:
+        raise InputError(f"{numbers} is not a range of {what}: it is empty or has a step")
+    return f"{numbers[0]}..{numbers[-1]}"
+
+
 def tokens_text(tokens: Tokens | None) -> str | None:
     if tokens is None or isinstance(tokens, str):
         return tokens
     if isinstance(tokens, range):
-        if tokens.step != 1 or not tokens:
-            raise InputError(f"{tokens} is not a range of token counts: it is empty or has a step")
-        return f"{tokens[0]}..{tokens[-1]}"
+        return range_text(tokens, "token counts")
     if isinstance(tokens, tuple):
         return "..".join("" if end is None else str(end) for end in tokens)
     return str(operator.index(tokens))

@@ -28,6 +28,8 @@ _MOST_MEMBERS = 1_000_000
 def size_text(size: Size | None) -> str | None:
     if size is None or isinstance(size, str):
         return size
+    if isinstance(size, range):
+        raise InputError(f"{size} is not a size: only prove and count take a range of sizes")
     sides: Sequence[SupportsIndex] = size if isinstance(size, tuple | list) else [size]
     return "x".join(str(operator.index(side)) for side in sides)
 

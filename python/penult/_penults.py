@@ -1,6 +1,8 @@
 """The functions about penults."""
 
 import json
+from pathlib import Path
+from typing import SupportsIndex, TypedDict, Unpack, cast, overload
 
 from . import _native
 from ._arguments import (
@@ -16,14 +18,48 @@ from ._arguments import (
 )
 from ._games import Game, GameLike, Play, Size
 from ._positions import Position, PositionLike
+from ._ranges import answer_each, ask_each, is_range
 from ._results import Bound, Census, Explanation, Found, Listing, Spectrum, Verified, verified
 from ._running import Progress, Run, positive
 from .errors import InputError
 
 
+class _Options(TypedDict, total=False):
+    tokens: Tokens | None
+    play: Play | None
+    fix: PositionLike | None
+    invariant: Symmetries
+    timeout: float | None
+    jobs: int | None
+    progress: Progress
+
+
+class _ProveOptions(_Options, total=False):
+    out: Folder | None
+    solver: str | None
+    solver_command: str | None
+    symmetry_breaking: bool
+
+
+class _CountOptions(_Options, total=False):
+    memory: int | None
+
+
+@overload
 def prove(
     game: GameLike,
-    size: Size | None = None,
+    size: SupportsIndex | tuple[int, int] | None = None,
+    **options: Unpack[_ProveOptions],
+) -> Spectrum: ...
+@overload
+def prove(game: GameLike, size: range, **options: Unpack[_ProveOptions]) -> list[Spectrum]: ...
+@overload
+def prove(
+    game: GameLike, size: str, **options: Unpack[_ProveOptions]
+) -> Spectrum | list[Spectrum]: ...
+def prove(
+    game: GameLike,
+    size: Size | range | None = None,
     *,
     tokens: Tokens | None = None,
     play: Play | None = None,
@@ -36,18 +72,31 @@ def prove(
     timeout: float | None = None,
     jobs: int | None = None,
     progress: Progress = True,
-) -> Spectrum:
+) -> Spectrum | list[Spectrum]:
     """Settle for each number of tokens whether a penult has it.
 
     All evidence is checked. With `out` it is also kept there as a certificate, and a second call
     resumes. Counts that are not settled in time are `unknown`.
+
+    A range of sizes, such as "4..6", gives a list. Then `out` holds one certificate for each board.
     """
     with (
         folder_or_scratch(out) as folder,
         Run(timeout, jobs, progress, solver, solver_command, symmetry_breaking) as run,
     ):
-        asked = ask(game, size, play, tokens, fix, invariant)
-        return Spectrum._of(_native.prove(asked, folder, run), certificate=name_of(out))
+
+        def settle(asked: Asked, place: Folder) -> Spectrum:
+            certificate = None if out is None else name_of(place)
+            return Spectrum._of(_native.prove(asked, place, run), certificate=certificate)
+
+        if not is_range(size):
+            return settle(ask(game, cast(Size | None, size), play, tokens, fix, invariant), folder)
+        if name_of(folder) == "":
+            raise InputError("an empty path names no folder")
+        questions = ask_each(game, size, play, tokens, fix, invariant)
+        # This also refuses a question that does not suit its board, before any work is done.
+        places = {it.empty: Path(folder, _native.folder_name(it, run)) for it in questions}
+        return answer_each(questions, lambda asked: settle(asked, places[asked.empty]), run)
 
 
 def verify(
@@ -185,9 +234,19 @@ def list_penults(
     return Listing._of(output, certificate=name_of(out))
 
 
+@overload
 def count(
     game: GameLike,
-    size: Size | None = None,
+    size: SupportsIndex | tuple[int, int] | None = None,
+    **options: Unpack[_CountOptions],
+) -> Census: ...
+@overload
+def count(game: GameLike, size: range, **options: Unpack[_CountOptions]) -> list[Census]: ...
+@overload
+def count(game: GameLike, size: str, **options: Unpack[_CountOptions]) -> Census | list[Census]: ...
+def count(
+    game: GameLike,
+    size: Size | range | None = None,
     *,
     tokens: Tokens | None = None,
     play: Play | None = None,
@@ -197,8 +256,16 @@ def count(
     timeout: float | None = None,
     jobs: int | None = None,
     progress: Progress = True,
-) -> Census:
-    """Count the penults and their classes for each number of tokens, in at most `memory` bytes."""
+) -> Census | list[Census]:
+    """Count the penults and their classes for each number of tokens, in at most `memory` bytes.
+
+    A range of sizes, such as "4..6", gives a list.
+    """
     with Run(timeout, jobs, progress) as run:
-        asked = ask(game, size, play, tokens, fix, invariant)
-        return Census._of(_native.count(asked, positive(memory, "memory"), run))
+
+        def census(asked: Asked) -> Census:
+            return Census._of(_native.count(asked, positive(memory, "memory"), run))
+
+        if not is_range(size):
+            return census(ask(game, cast(Size | None, size), play, tokens, fix, invariant))
+        return answer_each(ask_each(game, size, play, tokens, fix, invariant), census, run)
