@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from collections.abc import Set as AbstractSet
 from os import PathLike
 from pathlib import Path
-from typing import Protocol, TypeAlias, TypedDict, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypedDict, runtime_checkable
 
 from . import _native
 from ._games import Game, GameLike, Play, Size, plain, size_text
 from ._style import Style
 from .errors import FileError, InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
 
 _MOST_BYTES = 16 << 20
 
@@ -96,6 +99,17 @@ class Position:
         """Its rows from the top: 0 for an empty site, 1 for a token or an X, and 2 for an O."""
         return [[{".": 0, "O": 2}.get(it, 1) for it in row] for row in str(self).split("/")]
 
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The numbers of `tolist`. The edges of dots and boxes form no grid, and give one axis."""
+        # Only NumPy calls this, so the package does not depend on it.
+        import numpy
+
+        if copy is False:
+            raise ValueError("a position holds no array that could be shared without a copy")
+        rows = self.tolist()
+        is_grid = len({len(row) for row in rows}) == 1
+        return numpy.array(rows if is_grid else [it for row in rows for it in row], dtype=dtype)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._position == other._position
 
@@ -127,8 +141,9 @@ def read(
     game: Game, source: PositionLike, size: Size | None, notation: str | None
 ) -> list[Position]:
     """All the positions in the source."""
-    if isinstance(source, list | tuple) and any(isinstance(item, Position) for item in source):
-        return [position for item in source for position in read(game, item, size, notation)]
+    items = source if isinstance(source, Sequence) and not isinstance(source, str) else ()
+    if any(isinstance(item, Position) for item in items):
+        return [position for item in items for position in read(game, item, size, notation)]
     if isinstance(source, AbstractSet) and (
         game.play == "partisan" or not all(isinstance(item, str) for item in source)
     ):

@@ -2,7 +2,8 @@
 
 import html
 import json
-from typing import Any, Literal, Self, TypeAlias, TypedDict
+from collections.abc import Sequence
+from typing import Any, Literal, Self, TypeAlias, TypedDict, overload
 
 from . import _native
 from ._games import Game
@@ -139,14 +140,27 @@ class Spectrum(Judged, _OfBoard):
         return self._picture(Style(tokens=str(self.feasible[0]))) if self.feasible else None
 
 
-class Listing(Judged, _OfBoard):
-    """One penult of each class. It may be `complete` by the solver's word without being `proved`."""
+class Listing(Judged, _OfBoard, Sequence[Position]):
+    """A sequence with one penult of each class.
+
+    It may be `complete` by the solver's word without being `proved`.
+    """
 
     tokens: Bounds
     positions: list[Position]
     symmetry_group: list[str]
     complete: bool
     proved: bool
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    @overload
+    def __getitem__(self, index: int) -> Position: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Position]: ...
+    def __getitem__(self, index: int | slice) -> Position | list[Position]:
+        return self.positions[index]
 
     def _repr_svg_(self) -> str | None:
         """A long list shows only its start."""

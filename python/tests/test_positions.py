@@ -85,3 +85,20 @@ def test_the_file_of_a_game_stays_an_input(tmp_path):
     with pytest.raises(penult.OccupiedError):
         penult.solve(penult.Game(path), 3, winner_only=True, journal=path, force=True)
     assert path.read_text() == '{"shapes": ["###"]}'
+
+
+def test_an_array_of_a_position_has_its_cells():
+    position = penult.Position("tak", "##./..#")
+    assert np.array(position).tolist() == [[1, 1, 0], [0, 0, 1]]
+    assert np.asarray(position, dtype=bool).dtype == bool
+    assert penult.Position("tak", np.array(position)) == position
+    stones = penult.Position("tic-tac-toe", "X.X/.O./...")
+    assert np.array(stones).tolist() == [[1, 0, 1], [0, 2, 0], [0, 0, 0]]
+    assert np.array(penult.Position("dnb", "#/.#/.")).tolist() == [1, 0, 1, 0]
+    with pytest.raises(ValueError, match="copy"):
+        np.asarray(position, copy=False)
+
+
+def test_a_column_of_positions_keeps_them_whole():
+    positions = [penult.Position("tak", TEXT)] * 2
+    assert list(pd.DataFrame({"position": positions})["position"]) == positions

@@ -111,6 +111,17 @@ def test_list_construct_and_search():
     assert penult.check("tak", penult.search("tak", 5, timeout=1).position).status == "penult"
 
 
+def test_a_listing_is_a_sequence_of_its_positions():
+    listing = penult.list("tak", 4, tokens=7)
+    classes = penult.count("tak", 4, tokens=7).counts[0]["classes"]
+    assert len(listing) == classes
+    assert list(listing) == listing[:] == listing.positions
+    assert listing[-1] in listing
+    assert np.array(listing).shape == (classes, 4, 4)
+    assert repr(penult.draw("tak", listing)) == repr(penult.draw(listing.positions))
+    assert len(penult.list("tak", 4, tokens=5)) == 0
+
+
 def test_who_wins():
     assert (penult.solve("tak", 3).winner, penult.solve("tak", "3x3").grundy) == ("first", 1)
     assert penult.solve("tak", ROWS).winner == "second"
