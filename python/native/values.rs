@@ -35,6 +35,11 @@ impl Rules {
         run.call(move |_| penult::Rules::from_json(&text)).map(Self)
     }
 
+    /// For every game that is not built in, it is `file`.
+    fn name(&self) -> &'static str {
+        self.0.name()
+    }
+
     fn site_names(&self) -> Vec<String> {
         self.0.site_names().to_vec()
     }

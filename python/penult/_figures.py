@@ -129,7 +129,9 @@ def draw(
         titles,
     )
     drawn = _drawn(subject, position, play, sites is not None)
-    inputs = inputs_among(subject.certificate if isinstance(subject, Judged) else subject, position)
+    inputs = inputs_among(
+        subject._judgement.folder if isinstance(subject, Judged) else subject, position
+    )
     return Picture(lambda format: _native.draw(drawn, style, format), inputs)
 
 
@@ -140,7 +142,7 @@ def _drawn(
     is_game: bool,
 ) -> _native.Output | list[_native.Position]:
     if isinstance(subject, Judged):
-        return subject._output or []
+        return subject._confirmed()
     if isinstance(subject, Found | Explanation):
         return [subject.position._position] if subject.position else []
     if isinstance(subject, Position):
@@ -169,6 +171,6 @@ def table(
     """
     items = [results] if isinstance(results, Judged | str | os.PathLike) else results
     judged = [item if isinstance(item, Judged) else verify(item) for item in items]
-    named = [(it.certificate or "not kept", it._output) for it in judged if it._output]
-    inputs = inputs_among([it.certificate for it in judged])
+    named = [(it.certificate or "not kept", it._confirmed()) for it in judged]
+    inputs = inputs_among([it._judgement.folder for it in judged])
     return Table(lambda format: _native.table(named, grid, folders, format), inputs)

@@ -7,10 +7,10 @@ import operator
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from itertools import islice
-from os import PathLike
+from os import PathLike, fspath
 from typing import Literal, SupportsIndex, TypeAlias, TypeVar, cast
 
-from . import _native
+from . import _native, _pickling
 from ._running import Run
 from ._sites import Sites, whole
 from .errors import InputError
@@ -63,20 +63,20 @@ class Game:
         self, game: GameLike, *, play: Play | None = None, size: Size | None = None
     ) -> None:
         self._size: str | None = size_text(size)
-        self._source: object = game._source if isinstance(game, Game) else None
+        self._source: str | None = game._source if isinstance(game, Game) else None
         if isinstance(game, Game):
             rules: _native.Rules = game._rules
             if game._size and self._size and rules.empty(game._size) != rules.empty(self._size):
                 raise InputError(f"the game has the size {game._size}, and not {self._size}")
             self._size = self._size or game._size
         elif isinstance(game, str | PathLike):
-            rules, self._source = _native.Rules.named(game, Run.current()), game
+            rules, self._source = _pickling.from_name(game), fspath(game)
         else:
             fields: dict[str, object] = dict(game) if isinstance(game, Mapping) else {"sets": game}
             if size is not None and "sets" in fields and not fields.keys() & {"size", "sites"}:
                 fields["size"] = size
             rules = _rules_of(fields if play is None else fields | {"play": play})
-        self._rules: _native.Rules = rules if play is None else rules.with_play(play)
+        self._rules: _native.Rules = rules if play is None else _pickling.with_play(rules, play)
         if self._size is not None:
             # This fails if the rules fix another size.
             self._rules.empty(self._size)
@@ -141,7 +141,7 @@ def _rules_of(fields: Mapping[str, object]) -> _native.Rules:
         fields["sites"] = [names[site] for site in order]
         for key, sets in numbered.items():
             fields[key] = [[names[site] for site in members] for members in sets]
-    return _native.Rules.from_json(json.dumps(fields, default=plain), Run.current())
+    return _pickling.from_json(json.dumps(fields, default=plain))
 
 
 def _sets(sets: object, read: Callable[[object], _T]) -> list[list[_T]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Sequence
 from collections.abc import Set as AbstractSet
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypedDict, runtime_checkable
 
@@ -52,7 +52,8 @@ class Position:
         if len(found) != 1:
             raise InputError(f"expected one position, but found {len(found)}")
         self._position: _native.Position = found[0]._position
-        self._source: object = position._source if isinstance(position, Position) else position
+        source = position._source if isinstance(position, Position) else position
+        self._source: str | None = fspath(source) if isinstance(source, str | PathLike) else None
 
     @classmethod
     def _wrap(cls, native: _native.Position) -> Position:

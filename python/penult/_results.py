@@ -3,10 +3,12 @@
 import html
 import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, TypedDict, overload
 
-from . import _native
+from . import _native, _pickling
 from ._games import Game
+from ._judgements import Judgement
 from ._positions import Group, Position, fitted
 from ._style import Style
 
@@ -62,7 +64,6 @@ class Result:
 
     def __init__(self, text: str, fields: dict[str, Any], rules: _native.Rules | None) -> None:
         self._text, self._fields = text, fields
-        self._output: _native.Output | None = None
         vars(self).update(json.loads(json.dumps(fields)))
         if rules is None:
             return
@@ -78,9 +79,7 @@ class Result:
 
     @classmethod
     def _of(cls, output: _native.Output, **more: object) -> Self:
-        result = cls(output.text, json.loads(output.json) | more, output.rules)
-        result._output = output
-        return result
+        return cls(output.text, json.loads(output.json) | more, output.rules)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that the command prints with --json."""
@@ -113,13 +112,25 @@ class Judged(Result):
     rejected: list[str]
     certificate: str | None
 
+    _verdict: Verdict
+    _judgement: Judgement
+
+    @classmethod
+    def _of(cls, output: _native.Output, **more: object) -> Self:
+        result = super()._of(output, **more)
+        folder = None if result.certificate is None else Path(result.certificate).absolute()
+        result._verdict, result._judgement = output.verdict(), Judgement(output, folder)
+        if folder is not None and output.rules is not None:
+            _pickling.remember_file(output.rules, folder / "certificate.json")
+        return result
+
     @property
     def verdict(self) -> Verdict:
         """Whether the whole claim is proved, some evidence fails, or some is missing."""
-        return self._output.verdict() if self._output else "incomplete"
+        return self._verdict
 
-    def _picture(self, style: Style) -> str | None:
-        return self._output and _native.draw(self._output, style, "svg")
+    def _confirmed(self) -> _native.Output:
+        return self._judgement.confirmed(self._fields)
 
 
 class Spectrum(Judged, _OfBoard):
@@ -137,7 +148,11 @@ class Spectrum(Judged, _OfBoard):
     refutations: list[Refutation]
 
     def _repr_svg_(self) -> str | None:
-        return self._picture(Style(tokens=str(self.feasible[0]))) if self.feasible else None
+        """Only with the kernel's judgement does the caption call the smallest witness a penult."""
+        if not self.feasible:
+            return None
+        subject = self._judgement.output or [self.witnesses[self.feasible[0]]._position]
+        return _native.draw(subject, Style(tokens=str(self.feasible[0])), "svg")
 
 
 class Listing(Judged, _OfBoard, Sequence[Position]):
@@ -196,7 +211,8 @@ class Mirror(Judged, _OfBoard):
     counterexample: Counterexample | None
 
     def _repr_svg_(self) -> str | None:
-        return self._picture(Style()) if self.counterexample else super()._repr_svg_()
+        moves = self.counterexample["moves"] if self.counterexample else None
+        return _native.draw([self.position._position], Style(moves=moves), "svg")
 
 
 class Solution(_OfBoard):

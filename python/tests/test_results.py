@@ -202,7 +202,7 @@ def test_every_result_has_the_attributes_that_its_class_declares():
         declared = {
             name for it in type(result).__mro__ for name in vars(it).get("__annotations__", {})
         }
-        assert declared == set(result.to_dict())
+        assert {name for name in declared if name[0] != "_"} == set(result.to_dict())
 
 
 @pytest.mark.parametrize(
