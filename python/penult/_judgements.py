@@ -39,8 +39,8 @@ class Judgement:
         found: dict[str, Any] = json.loads(output.json)
         if any(fields.get(name) != found[name] for name in found.keys() - _OF_THE_RUN):
             raise InputError(
-                f"the certificate in {self.folder} no longer gives this unpickled result: "
-                "`verify` says what it proves now"
+                f"the certificate in {self.folder} gives another result than the unpickled one: "
+                "`verify` says what it proves"
             )
         self.output = output
         return output

@@ -40,6 +40,7 @@ def test_games_reach_a_process_that_has_never_seen_them():
     games = [
         *map(penult.Game, ["tak", "tic", "dnb", "hex", "row4", "gomoku", "connect4"]),
         *map(penult.Game, sorted((PROJECT / "games").glob("*.*[ln]"))),
+        penult.Game(PROJECT / "fuzz/seeds/game/turns.pg"),
         penult.Game("hex", play="misere"),
         penult.Game("mine.toml", play="partisan"),
         penult.Game([[1, "1", "Köln"], [1.0, (2, 3)]], play="misere"),
@@ -114,7 +115,7 @@ def test_each_kind_of_result_keeps_its_data_its_text_and_its_picture():
 
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_a_pool_proves_and_the_parent_makes_the_table(method):
-    expected = penult.table(penult.prove("tak", "3..4")).render("csv")
+    expected = str(penult.table(penult.prove("tak", "3..4")))
     with multiprocessing.get_context(method).Pool(2) as pool:
         calls = [pool.apply_async(penult.prove, ("tak", n), {"out": f"c{n}"}) for n in (3, 4)]
         results = [call.get(timeout=120) for call in calls]
@@ -122,7 +123,27 @@ def test_a_pool_proves_and_the_parent_makes_the_table(method):
         assert [it.status for it in checks.get(timeout=120)] == ["penult"] * 3
         with pytest.raises(penult.InputError, match="chess"):
             pool.apply_async(penult.prove, ("chess", 3)).get(timeout=120)
-    assert penult.table(results).render("csv") == expected
+    assert str(penult.table(results)) == expected
+
+
+def work_of_each_kind():
+    return [
+        penult.construct("tak", 30).tokens,
+        penult.check("tak", penult.search("tak", 5, timeout=1).position).status,
+        penult.count("tak", 4).counts,
+        len(penult.list("tak", 4)),
+        penult.solve("tak", 4).grundy,
+        penult.solve("tak", 4, winner_only=True).winner,
+        penult.solve("tic-tac-toe").winner,
+        penult.mirror("tak", 4, symmetry="axis").holds,
+    ]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_worker_waits_for_no_thread_of_its_parent():
+    expected = work_of_each_kind()
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(work_of_each_kind).get(timeout=120) == expected
 
 
 def test_a_game_that_is_known_only_from_its_certificate_is_pickled():
@@ -143,17 +164,19 @@ def test_a_game_that_is_known_only_from_a_search_is_refused():
 
 
 def test_an_unpickled_result_is_drawn_from_its_certificate(monkeypatch):
-    penult.prove("tak", 4, tokens="..6", out="grown")
     results = [
-        penult.prove("tak", 4, tokens=8, out="grown"),
+        penult.prove("tak", 4, tokens=8, out="spectrum"),
         penult.list("tak", 4, tokens=6, out="list"),
         penult.list("tak", 4, limit=2, out="start"),
-        penult.mirror("tak", 4, symmetry="axis", out="mirror"),
     ]
+    mirror = penult.mirror("tak", 4, symmetry="axis", out="mirror")
     os.mkdir("elsewhere")
     monkeypatch.chdir("elsewhere")
     for result in results:
         assert repr(penult.draw(again(result))) == repr(penult.draw(result))
+    assert str(penult.table(again(mirror), grid="winner")) == str(
+        penult.table(mirror, grid="winner")
+    )
 
 
 @pytest.mark.parametrize("use", [penult.table, penult.draw])
@@ -161,23 +184,36 @@ def test_a_pickle_is_no_evidence(use):
     with pytest.raises(penult.InputError, match="no certificate"):
         use(again(penult.prove("tak", 4)))
 
+    part = penult.prove("tak", 4, tokens=8, out="c")
     result = penult.prove("tak", 4, out="c")
+    with pytest.raises(penult.InputError, match="another result"):
+        use(again(part))
     edited = again(result)
     edited._fields["min"] = 5
-    with pytest.raises(penult.InputError, match="no longer"):
+    with pytest.raises(penult.InputError, match="another result"):
         use(edited)
     for proof in Path("c").rglob("*.lrat.zst"):
         proof.unlink()
-    with pytest.raises(penult.InputError, match="no longer"):
+    with pytest.raises(penult.InputError, match="another result"):
         use(again(result))
     shutil.rmtree("c")
     with pytest.raises(penult.FileError):
         use(again(result))
     penult.prove("tak", 3, out="c")
-    with pytest.raises(penult.InputError, match="no longer"):
+    with pytest.raises(penult.InputError, match="another result"):
         use(again(result))
 
 
 @pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
 def test_a_copy_needs_no_certificate(duplicate):
     assert penult.table(duplicate(penult.prove("tak", 4))).results[0]["min"] == 6
+
+
+def test_the_script_in_the_docs_runs():
+    page = (PROJECT / "docs/python.md").read_text(encoding="utf-8")
+    Path("script.py").write_text(page.split("```python\n")[1].split("```")[0])
+    run = subprocess.run(
+        [sys.executable, "script.py"], capture_output=True, timeout=120, check=True
+    )
+    expected = penult.table(f"tak-{side}" for side in (3, 4, 5))
+    assert run.stdout.decode().splitlines() == str(expected).splitlines()
