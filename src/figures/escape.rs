@@ -22,8 +22,8 @@ pub(super) fn markdown(text: &str) -> String {
     xml(text).chars().map(escape).collect()
 }
 
-/// For pdflatex without packages. Text that is not our own must be set in `\texttt`, the one
-/// standard font that has all of ASCII in place. Characters that it lacks are spelt out.
+/// For pdflatex or lualatex without packages. Text that is not our own must be set in `\texttt`, the
+/// one standard font that has all of ASCII in place. Characters that it lacks are spelt out.
 pub(super) fn latex(text: &str) -> String {
     let escape = |(symbol, next): (char, char)| match symbol {
         '&' | '%' | '#' => format!(r"\{symbol}"),

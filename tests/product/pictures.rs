@@ -218,9 +218,14 @@ pub mod pdflatex {
 
     /// Compiles a document, and returns pdflatex's log.
     pub fn compile(sandbox: &Sandbox, document: &str) -> String {
+        compile_with("pdflatex", sandbox, document)
+    }
+
+    pub fn compile_with(engine: &str, sandbox: &Sandbox, document: &str) -> String {
         fs::write(sandbox.path("paper.tex"), document).unwrap();
-        let command = "pdflatex -halt-on-error -interaction=batchmode -no-shell-escape paper.tex";
-        let run = Run::of(&mut sandbox.shell(command));
+        let command =
+            format!("{engine} -halt-on-error -interaction=batchmode -no-shell-escape paper.tex");
+        let run = Run::of(&mut sandbox.shell(&command));
         let log = fs::read(sandbox.path("paper.log")).unwrap_or_default();
         let log = String::from_utf8_lossy(&log).into_owned();
         assert!(run.code == Some(0) && log.contains("Output written"), "{}{log}", run.stderr);
@@ -256,6 +261,38 @@ pub mod pdflatex {
         ] {
             assert!(compiles_pasted_and_alone(&Sandbox::new(), arguments).contains("(1 page,"));
         }
+    }
+
+    #[test]
+    #[ignore = "needs pdflatex and lualatex"]
+    fn lualatex_compiles_pictures_and_cuts_the_page_as_pdflatex_does() {
+        let sandbox = Sandbox::new();
+        let tikz = |arguments: &str| {
+            sandbox.run(&format!("draw {arguments} --format tikz")).exits(0).stdout
+        };
+        let pictures = [
+            format!("{TAK} --groups"),
+            format!("{DNB} --all-moves"),
+            "hex 3 --moves 'b2 a1 b3' --play misere".into(),
+        ];
+        let body = pictures.map(|arguments| tikz(&arguments) + "\n").concat();
+        let log = compile_with("lualatex", &sandbox, &article(r"\usepackage{tikz}", &body));
+        assert!(!log.contains("Overfull"), "{log}");
+
+        // Without compression, the size of the page can be read from the file.
+        let document = tikz(&format!("{TAK} --groups --standalone"));
+        let pages = [
+            ("pdflatex", r"\pdfobjcompresslevel=0"),
+            ("lualatex", r"\pdfvariable objcompresslevel=0"),
+        ]
+        .map(|(engine, uncompressed)| {
+            compile_with(engine, &sandbox, &format!("{uncompressed}\n{document}"));
+            let pdf = fs::read(sandbox.path("paper.pdf")).unwrap();
+            let pdf = String::from_utf8_lossy(&pdf);
+            let corners = pdf.split_once("/MediaBox [").unwrap().1.split_once(']').unwrap().0;
+            corners.trim().to_owned()
+        });
+        assert_eq!(pages[0], pages[1]);
     }
 
     #[test]

@@ -185,7 +185,7 @@ fn a_name_stays_text() {
 
 mod pdflatex {
     use super::*;
-    use crate::pictures::pdflatex::{article, compile};
+    use crate::pictures::pdflatex::{article, compile, compile_with};
 
     #[test]
     #[ignore = "needs pdflatex"]
@@ -206,15 +206,31 @@ mod pdflatex {
         compile(&sandbox, &article(r"\usepackage{tikz}", &body));
     }
 
-    #[test]
     #[cfg(unix)]
-    #[ignore = "needs pdflatex"]
-    fn any_name_compiles() {
+    fn tables_with_odd_names() -> String {
         let ascii: String = ('\u{1}'..='\u{7f}').filter(|&symbol| symbol != '/').collect();
         let latin: String = ('\u{80}'..='ÿ').skip(20).collect();
         let names =
             [&ascii, &latin, r"\undefined ^^5cundefined }", "中😀\u{202e}", &"[*".repeat(50)];
-        let tables = names.map(|name| table_of_folder_named(name, "latex"));
-        compile(&Sandbox::new(), &article("", &tables.concat()));
+        names.map(|name| table_of_folder_named(name, "latex")).concat()
+    }
+
+    #[test]
+    #[cfg(unix)]
+    #[ignore = "needs pdflatex"]
+    fn any_name_compiles() {
+        compile(&Sandbox::new(), &article("", &tables_with_odd_names()));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    #[ignore = "needs lualatex"]
+    fn lualatex_compiles_any_name_a_grid_and_a_plot() {
+        let sandbox = with_stored("dnb-2x2 dnb-4x4");
+        let table =
+            |options| sandbox.run(&format!("table dnb-2x2 dnb-4x4 {options}")).exits(0).stdout;
+        let body =
+            [tables_with_odd_names(), table("--grid L --format latex"), table("--format tikz")];
+        compile_with("lualatex", &sandbox, &article(r"\usepackage{tikz}", &body.concat()));
     }
 }

@@ -52,9 +52,14 @@ pub(super) fn write_fragment(f: &mut fmt::Formatter<'_>, picture: &Picture) -> f
 
 pub(super) fn write_document(f: &mut fmt::Formatter<'_>, picture: &Picture) -> fmt::Result {
     let layout = Layout::new(picture);
-    writeln!(f, "% Drawn by penult. Compile it with pdflatex.")?;
+    writeln!(f, "% Drawn by penult. Compile it with pdflatex or lualatex.")?;
     writeln!(f, "\\documentclass{{article}}\n\\usepackage{{tikz}}")?;
     write_colours(f, &picture.reaches())?;
+    // LuaTeX has other names for the size of the page.
+    writeln!(
+        f,
+        r"\ifdefined\pagewidth\let\pdfpagewidth\pagewidth\let\pdfpageheight\pageheight\fi"
+    )?;
     writeln!(f, "\\hoffset=-1in \\voffset=-1in\n\\begin{{document}}")?;
     let rows = (TEXT_HEIGHT * 1000 / (layout.slot.1 * layout.scale)).max(1);
     for page in picture.panels.chunks(rows * layout.columns) {
