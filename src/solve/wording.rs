@@ -21,7 +21,8 @@ impl fmt::Display for Solution {
         if self.allows_stealing() {
             writeln!(
                 f,
-                "An argument, which nothing checks: by strategy stealing, the second player cannot force a win."
+                "An argument, which nothing checks: by strategy stealing, {} cannot force a win.",
+                self.position.mover().opponent().symbol()
             )?;
         }
         write!(f, "\n{}", self.position.data_line())
@@ -36,12 +37,12 @@ impl Solution {
         match &self.strategy {
             Some(strategy) if !self.rejected().is_empty() => return write!(f, "{strategy}"),
             Some(strategy) if self.is_proved() => write!(f, "{strategy}")?,
-            _ if has_all_moves => writeln!(f, "The {result}.")?,
+            _ if has_all_moves => writeln!(f, "{result}.")?,
             _ => {
                 let what = if outcome == Outcome::Draw { "result" } else { "winner" };
                 writeln!(
                     f,
-                    "The {result}.\nOnly the {what} was found, by search. No proof was checked."
+                    "{result}.\nOnly the {what} was found, by search. No proof was checked."
                 )?;
             }
         }

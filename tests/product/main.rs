@@ -18,6 +18,8 @@ mod layers;
 mod limits;
 mod listing;
 mod locks;
+#[cfg(unix)]
+mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
 mod mirrors;
@@ -42,7 +44,5 @@ mod stored;
 mod support;
 mod tables;
 mod tampering;
-#[cfg(unix)]
-mod tutorial;
 mod winners;
 mod writing;

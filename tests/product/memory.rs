@@ -41,7 +41,7 @@ fn a_small_question_needs_little_address_space_whatever_the_limit_and_the_thread
             ("tic-tac-toe 3 --play misere", "The first player wins"),
             ("tic-tac-toe", "Theorem. The players draw"),
             ("tic-tac-toe --winner-only", "The players draw"),
-            ("gomoku 'h8 a1 i8 a15 h9 o1' --size 15", "Theorem. The first player (X) wins"),
+            ("gomoku 'h8 a1 i8 a15 h9 o1' --size 15", "Theorem. X, to move, wins"),
         ] {
             run(&format!("solve {question}")).exits(0).prints(result);
         }
@@ -111,7 +111,7 @@ fn each_method_of_solving_stays_within_its_limit() {
         (
             1,
             "gomoku 'h8 h9 i9 g7 i7 g9 i8 i10 j8 g8' --size 15 --winner-only",
-            "second player (O) wins",
+            "With X to move, O wins",
         ),
     ] {
         within(&sandbox, megabytes, &format!("solve {question}")).exits(0).prints(result);

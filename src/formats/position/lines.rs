@@ -46,8 +46,6 @@ pub(super) fn body<'a>(text: &'a str, lines: &[Line]) -> (&'a str, [&'a str; 2])
 
 /// A line without its comment, and without the quotes that `jq` and the Windows command line leave.
 fn content(line: &str) -> &str {
-    // Files that were joined keep their byte-order marks.
-    let line = line.trim_start_matches('\u{feff}');
     // A single column of dots has `//` among its rows, and `100% sure` is not a row with a comment.
     let row = regex_captures!(r"^(\s*\S.*?)(?:\s//|\s%|//\s*(?i-u:[a-wyz])|%\S)", line);
     let line = row

@@ -115,7 +115,8 @@ fn only<T>(found: Vec<T>) -> Result<T> {
 fn read(text: &str, rules: Rules, options: &ReadOptions, is_pattern: bool) -> Result<Vec<Reading>> {
     let size = options.size.map(|size| (size.rows(), size.cols())).or(rules.definition().size());
     let size = size.map(|(rows, cols)| Board::with_rules(rules, rows, cols)).transpose()?;
-    let (notation, text) = (options.notation, text.trim_start_matches('\u{feff}'));
+    // Files that were joined keep their byte-order marks.
+    let (notation, text) = (options.notation, &text.replace('\u{feff}', ""));
     let reader = Reader { rules, notation, size, turn: None, is_pattern, has_marks: false };
     let noun = reader.noun();
     if text.len() > MAX_TEXT_BYTES {

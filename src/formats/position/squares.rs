@@ -61,7 +61,7 @@ fn lists<'a>(reader: Reader, text: &'a str, titles: &mut Vec<&'a str>) -> Read<V
                | [^\s,;:={%]+"#
     );
     let (mut all, mut own, mut title) = (Vec::new(), List::default(), None);
-    for line in lines.find_iter(text).map(|it| it.as_str().trim_start_matches('\u{feff}').trim()) {
+    for line in lines.find_iter(text).map(|it| it.as_str().trim()) {
         let is_written = has_moves(line)
             || regex_is_match!(
                 r"(?i)^(size|swap|pass|resign|forfeit|[0-9]+[x×][0-9]+\b\W*$)|[{\[]",

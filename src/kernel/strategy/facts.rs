@@ -24,10 +24,10 @@ impl Facts {
         let (position, outcome) = (&self.position, self.outcome);
         let result = who_wins(position, outcome);
         let Some(answers) = self.answers else {
-            return writeln!(f, "Incomplete. Whether the {result} is unknown.");
+            return writeln!(f, "Incomplete. This claim is not proved: {result}.");
         };
         let answers = counted(answers, "answer");
-        writeln!(f, "Theorem. The {result}.")?;
+        writeln!(f, "Theorem. {result}.")?;
         if outcome == Outcome::Draw {
             writeln!(
                 f,
@@ -46,13 +46,14 @@ impl Facts {
     }
 }
 
-/// To follow "the", as in `first player wins 5×5 Tak`.
+/// As in `The first player wins 5×5 Tak`. With two colours, it names the colours and not the players.
 pub(crate) fn who_wins(position: &Position, outcome: Outcome) -> String {
     let (game, mover) = (position.as_start(), position.mover());
-    let stone = if outcome == Outcome::First { mover } else { mover.opponent() };
+    let [mover, other] = [mover, mover.opponent()].map(Content::symbol);
     match outcome {
-        Outcome::Draw => format!("players draw {game}"),
-        _ if stone == Content::Token => format!("{outcome} player wins {game}"),
-        _ => format!("{outcome} player ({}) wins {game}", stone.symbol()),
+        Outcome::Draw => format!("The players draw {game}"),
+        _ if !position.board().rules().is_partisan() => format!("The {outcome} player wins {game}"),
+        Outcome::First => format!("{mover}, to move, wins {game}"),
+        Outcome::Second => format!("With {mover} to move, {other} wins {game}"),
     }
 }
