@@ -35,9 +35,17 @@ impl Rules {
         run.call(move |_| penult::Rules::from_json(&text)).map(Self)
     }
 
-    /// For every game that is not built in, it is `file`.
-    fn name(&self) -> &'static str {
-        self.0.name()
+    /// The inverse of `stored`.
+    #[staticmethod]
+    fn from_stored(text: &str) -> PyResult<Self> {
+        serde_json::from_str(text)
+            .map(Self)
+            .map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+
+    /// As a certificate has them.
+    fn stored(&self) -> PyResult<String> {
+        to_json(&self.0)
     }
 
     fn site_names(&self) -> Vec<String> {

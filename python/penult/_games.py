@@ -24,6 +24,8 @@ _T = TypeVar("_T")
 _MOST_SETS = 200_000
 _MOST_MEMBERS = 1_000_000
 
+_pickling.register()
+
 
 def size_text(size: Size | None) -> str | None:
     if size is None or isinstance(size, str):
@@ -70,13 +72,13 @@ class Game:
                 raise InputError(f"the game has the size {game._size}, and not {self._size}")
             self._size = self._size or game._size
         elif isinstance(game, str | PathLike):
-            rules, self._source = _pickling.from_name(game), fspath(game)
+            rules, self._source = _native.Rules.named(game, Run.current()), fspath(game)
         else:
             fields: dict[str, object] = dict(game) if isinstance(game, Mapping) else {"sets": game}
             if size is not None and "sets" in fields and not fields.keys() & {"size", "sites"}:
                 fields["size"] = size
             rules = _rules_of(fields if play is None else fields | {"play": play})
-        self._rules: _native.Rules = rules if play is None else _pickling.with_play(rules, play)
+        self._rules: _native.Rules = rules if play is None else rules.with_play(play)
         if self._size is not None:
             # This fails if the rules fix another size.
             self._rules.empty(self._size)
@@ -141,7 +143,7 @@ def _rules_of(fields: Mapping[str, object]) -> _native.Rules:
         fields["sites"] = [names[site] for site in order]
         for key, sets in numbered.items():
             fields[key] = [[names[site] for site in members] for members in sets]
-    return _pickling.from_json(json.dumps(fields, default=plain))
+    return _native.Rules.from_json(json.dumps(fields, default=plain), Run.current())
 
 
 def _sets(sets: object, read: Callable[[object], _T]) -> list[list[_T]]:

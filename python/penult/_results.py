@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, TypedDict, overload
 
-from . import _native, _pickling
+from . import _native
 from ._games import Game
 from ._judgements import Judgement
 from ._positions import Group, Position, fitted
@@ -120,8 +120,6 @@ class Judged(Result):
         result = super()._of(output, **more)
         folder = None if result.certificate is None else Path(result.certificate).absolute()
         result._verdict, result._judgement = output.verdict(), Judgement(output, folder)
-        if folder is not None and output.rules is not None:
-            _pickling.remember_file(output.rules, folder / "certificate.json")
         return result
 
     @property

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Literal, TypedDict
 
-from . import _native, _pickling
+from . import _native
 from ._arguments import Folder, Start, Writing, folder_of, inputs_among, name_of, start_of
 from ._games import GameLike, Play
 from ._positions import Position, fitted
@@ -170,7 +170,6 @@ def play(
     if folder is not None and (folder / "certificate.json").is_file():
         with Run(None, jobs, True) as run:
             duel = _native.Duel.of_certificate(folder, run)
-        _pickling.remember_file(duel.start().rules(), folder / "certificate.json")
     else:
         duel = _native.Duel(start_of(game, start, play))
     return Duel(

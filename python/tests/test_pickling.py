@@ -154,13 +154,10 @@ def test_a_game_that_is_known_only_from_its_certificate_is_pickled():
     assert in_a_new_process(penult.verify, "strategy").position == solved.position
 
 
-def test_a_game_that_is_known_only_from_a_search_is_refused():
-    penult.split({"shapes": ["###"]}, 3, winner_only=True, out="jobs")
-    script = "import penult, pickle; pickle.dumps(penult.merge('jobs'))"
-    run = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=False
-    )
-    assert "PicklingError" in run.stderr and "penult.Game" in run.stderr
+def test_a_game_that_is_known_only_from_a_search_is_pickled():
+    game = {"shapes": ["###"]}
+    penult.split(game, 3, winner_only=True, out="jobs")
+    assert in_a_new_process(penult.merge, "jobs").position.game == penult.Game(game)
 
 
 def test_an_unpickled_result_is_drawn_from_its_certificate(monkeypatch):

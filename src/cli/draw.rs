@@ -80,7 +80,7 @@ pub struct Args {
     #[arg(long)]
     no_titles: bool,
 
-    /// Make the TikZ a whole document for pdflatex
+    /// Make the TikZ a whole document for pdflatex or lualatex
     #[arg(long)]
     standalone: bool,
 

@@ -29,7 +29,7 @@ pub enum PictureFormat {
     Svg,
     /// LaTeX to paste into a document that loads the package `tikz`.
     Tikz,
-    /// A whole document for pdflatex, with its pages cut to the size of the picture.
+    /// A whole document for `pdflatex` or `lualatex`, with its pages cut to the size of the picture.
     TikzDocument,
 }
 

@@ -12,10 +12,13 @@ use std::io;
 use std::path::Path;
 
 use bytesize::ByteSize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use super::source;
 use crate::kernel::certificate::read;
 use crate::kernel::game::definition::{MAX_NAME_LENGTH, Sites, is_title};
+use crate::kernel::game::grammar;
 use crate::kernel::json;
 use crate::kernel::{Error, Play, Result, Rules};
 use crate::runtime::stop::Stop;
@@ -61,6 +64,24 @@ impl Rules {
     #[must_use]
     pub fn site_names(self) -> &'static [String] {
         if let Sites::Named(names) = &self.definition().sites { names } else { &[] }
+    }
+}
+
+/// In the form that a certificate has, which holds the whole of a game from a file.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        super::json::rules(*self).serialize(serializer)
+    }
+}
+
+/// Only from JSON, which the kernel reads as it does a certificate.
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = Box::<RawValue>::deserialize(deserializer)?;
+        let read = json::parse(text.get().as_bytes(), Path::new("the game"), |it| {
+            it.object(grammar::rules)
+        });
+        read.map_err(serde::de::Error::custom)
     }
 }
 
