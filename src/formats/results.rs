@@ -159,8 +159,8 @@ struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    fn new(list::Facts { question, penults, proof }: &'a list::Facts) -> Self {
-        let (symmetry_group, proved) = (question.setting().group(), proof.is_some());
+    fn new(facts @ list::Facts { question, penults, .. }: &'a list::Facts) -> Self {
+        let (symmetry_group, proved) = (question.setting().group(), facts.is_proved());
         Self {
             tokens: question.span(),
             symmetry_group,

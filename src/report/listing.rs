@@ -48,7 +48,7 @@ impl Listing {
     /// Whether a checked proof shows that no class is missing.
     #[must_use]
     pub fn is_proved(&self) -> bool {
-        self.facts().proof.is_some()
+        self.facts().is_proved()
     }
 
     fn json(&self) -> Value {

@@ -223,6 +223,10 @@ fn rules_and_tall_cells_are_no_rows() {
     let texts = [
         "| X |   |   |\n| - | - | - |\n|   | O |   |\n|   |   |   |",
         "| a | b | c |\n|-|-|-|\n| 1 | 0 | 0 |\n| 0 | 2 | 0 |\n| 0 | 0 | 0 |",
+        "│X│-│-│\n│-│O│-│\n│-│-│-│",
+        "| a | b | c |\n| - | - | - |\n| X | - | - |\n| - | O | - |\n| - | - | - |",
+        "Unlike 4x4, a1 and c1 are alike.\n\n| X | . | . |\n|---|---|---|\n| . | O | . |\n| . | . | . |",
+        "# A1\nX..\n.O.\n...",
         "X| | \n-|-|-\n |O| \n-|-|-\n | | ",
         "   |   |   \n X | - | - \n___|___|___\n   |   |   \n - | O | - \n___|___|___\n   |   |   \n - | - | - \n   |   |   ",
         "ans =\n\n  3×3 int8 matrix\n\n 1 0 0\n 0 2 0\n 0 0 0",
@@ -265,7 +269,9 @@ fn no_word_on_the_turn_the_rules_or_the_size_is_dropped() {
     }
     let object = |field: &str| format!(r#"{{"board": ".../X../OOX", {field}}}"#);
     assert_reads("connect4", &[&object(r#""currentPlayer": "O", "id": 7"#)], ".../O../XXO");
-    for field in [r#""player": "O""#, r#""title": "O to move""#, r#""moves": ["a3"]"#] {
+    for field in
+        [r#""player": "O""#, r#""xIsNext": false"#, r#""title": "O to move""#, r#""moves": ["a3"]"#]
+    {
         assert_refuses("connect4", &[(&object(field), "may change the position")]);
     }
     assert_refuses(
@@ -273,6 +279,7 @@ fn no_word_on_the_turn_the_rules_or_the_size_is_dropped() {
         &[
             (&object(r#""game": "renju""#), "this is about 'renju'"),
             (&object(r#""play": "misere""#), "other rules"),
+            ("Columns counted from 0\n3342", "count from 1"),
             ("Five in a row\n4453", "other rules"),
             ("6 columns, 7 rows\n4453", "not the size of the usual"),
             ("# 5x5\nd1", "not the size of the usual"),

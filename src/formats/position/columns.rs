@@ -1,6 +1,6 @@
 //! A game with gravity as the columns that were played, counted from 1: `4453`. Each line is a position.
 
-use lazy_regex::regex_captures;
+use lazy_regex::{regex_captures, regex_is_match};
 
 use super::cell::characters;
 use super::lines::{Kind, Line};
@@ -38,6 +38,12 @@ pub(super) fn read(reader: Reader, lines: &[Line]) -> Option<Read<Found>> {
         written.partition(|line| moves(line.text).is_some());
     let is_offered = is_offered(reader) && titles.iter().all(|line| line.kind == Kind::Title);
     let at = games.first().filter(|_| is_offered)?.text;
+    let from_0 = |line: &Line| {
+        regex_is_match!(r"(?i)\bfrom (0|zero)\b|\b(0|zero)[- ](indexed|based)", line.text)
+    };
+    if let Some(line) = lines.iter().find(|line| from_0(line)) {
+        return Some(Err(fault(line.text, "columns count from 1 here: add 1 to each")));
+    }
     let found =
         Found::of(at, games.iter().filter_map(|it| moves(it.text)).map(|it| game(reader, it)));
     Some(

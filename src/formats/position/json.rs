@@ -112,8 +112,10 @@ fn check_passed_over(reader: Reader, key: &str, value: &str) -> Read<()> {
         "^(position|board|grid|data|game|size|rules?|turn|to_(move|play)|toMove|side_to_move|next|(current|next)(_p|P)layer)$",
         key
     );
-    let is_about_colours =
-        regex_is_match!("(?i)player|turn|side|first|start|colou?r|variant|rule|connect|win", key);
+    let is_about_colours = regex_is_match!(
+        "(?i)player|turn|next|mover|active|current|side|first|start|colou?r|variant|rule|connect|win",
+        key
+    );
     let matters = regex_is_match!("(?i)^moves?$|history", key)
         || reader.rules.is_partisan()
             && (is_about_colours || statements::turns(value).next().is_some());

@@ -39,12 +39,17 @@ pub(super) fn read(reader: Reader, lines: &[Line]) -> Option<Read<Found>> {
         };
         let found = Found::of(lines[0].text, sections.iter().enumerate().map(own))?;
         let remarks = sections.iter().flat_map(|section| &section.remarks);
-        remarks::with_titles(
-            reader,
-            found,
-            remarks.filter(|it| it.kind == Kind::Title).map(|it| it.text),
-        )
+        let mut titles = remarks.filter(|it| it.kind == Kind::Title).map(|it| it.text);
+        if is_markdown(lines) {
+            // The text of a document may speak of any square and any size.
+            return titles.try_for_each(|it| remarks::check_prose(reader, it)).map(|()| found);
+        }
+        remarks::with_titles(reader, found, titles)
     })
+}
+
+fn is_markdown(lines: &[Line]) -> bool {
+    lines.iter().any(|line| regex_is_match!(r"^\|[-:| ]*---[-:| ]*$", line.text))
 }
 
 /// Gives their kinds to the lines that only a kind of table explains.
@@ -57,7 +62,7 @@ fn settled<'a>(reader: Reader, lines: &[Line<'a>]) -> Vec<Line<'a>> {
         || !reader.is_literal() && !rows.clone().any(is_explicit);
     let is_used = |&delimiter: &char| rows.clone().map(|row| row.contains(delimiter)).max();
     let used = DELIMITERS.into_iter().filter(|one| is_used(one) != Some(false)).collect_vec();
-    let is_markdown = rows.clone().any(|row| regex_is_match!(r"^\|[-:| ]*---[-:| ]*$", row));
+    let is_markdown = is_markdown(lines);
     let settle = |&Line { text, kind }: &Line<'a>| match (bracketed(reader, text), kind) {
         // Maple draws the sides of a matrix between its rows too.
         (Some(text), _) if text.trim().is_empty() => Line { text, kind: Kind::Comment },

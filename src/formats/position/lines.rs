@@ -59,7 +59,10 @@ fn content(line: &str) -> &str {
 pub(super) fn kind_of(reader: Reader, line: &str) -> Kind {
     let text = line.trim();
     let is_remark = |(_, word): (_, &str)| {
-        !reader.is_plain(word) && (has_word(reader, text) || word.contains('='))
+        !reader.is_plain(word)
+            && (has_word(reader, text)
+                || word.contains('=')
+                || regex_is_match!("^[A-Za-z][0-9]+$", word))
     };
     if line.chars().all(is_separator) {
         Kind::Blank

@@ -42,13 +42,15 @@ pub(super) fn with_titles<'a>(
                 (size.get_match().as_str(), [&size[1], &size[2]].map(|it| it.parse().ok()));
             let sizes = boards.iter().map(|it| [it.rows(), it.cols()].map(Some));
             let fits = sizes.flat_map(|[a, b]| [[a, b], [b, a]]).contains(&sides);
-            require!(fits, at, "the title says {at}, but no board here has that size: {ADVICE}");
+            require!(
+                fits,
+                at,
+                "the title says {at}, but no board here has that size: put // before it"
+            );
         }
     }
     Ok(found)
 }
-
-const ADVICE: &str = "check it, or give --size";
 
 /// Moves are played on the game's usual board only if no words, even in a comment, give another size.
 pub(super) fn with_usual_size(reader: Reader, text: &str, found: Found) -> Read<Found> {
@@ -66,7 +68,7 @@ pub(super) fn with_usual_size(reader: Reader, text: &str, found: Found) -> Read<
             number == Some(usual.rows()) && !regex_is_match!("(?i)^(width|col)", part("a", "b"));
         let is_cols =
             number == Some(usual.cols()) && !regex_is_match!("(?i)^(height|rows)", part("a", "b"));
-        require!(is_rows || is_cols, at, "this is not the size of the usual {usual}: {ADVICE}");
+        require!(is_rows || is_cols, at, "this is not the size of the usual {usual}: give --size");
     }
     Ok(found)
 }

@@ -75,12 +75,12 @@ pub(super) fn is_rule(reader: Reader, line: &str) -> bool {
 }
 
 fn with_rules(reader: Reader, lines: &[&str], is_table: bool) -> Read<Reading> {
-    let others = lines.iter().filter(|line| !is_rule(reader, line)).join("\n");
+    let others = lines.iter().filter(|line| !is_rule(reader, line)).join("\n").replace('│', "|");
     let has_dashes = others.contains(['-', '_']);
     let has_runs = regex_is_match!(r"[-_][^|\s]|[^|\s][-_]", &others);
     let may_be_row = |line: &str| {
-        let is_cell_wide = line.contains('|') && (has_runs || !regex_is_match!("--|__", line));
-        regex_is_match!(r"^[-_|\s]*$", line) && (!is_table || is_cell_wide)
+        let is_cell_wide = line.contains(BARS) && (has_runs || !regex_is_match!("--|__", line));
+        regex_is_match!(r"^[-_|│\s]*$", line) && (!is_table || is_cell_wide)
     };
     let without = |reader, is_dropped: &dyn Fn(usize) -> bool| {
         let is_dropped = |&index: &usize| {
@@ -109,8 +109,15 @@ fn with_rules(reader: Reader, lines: &[&str], is_table: bool) -> Read<Reading> {
     } else if is_table && is_ruled && has_other_empty && !has_dashes && !has_low_dashes {
         return without(reader, &as_rules);
     }
+    // Below labels, Markdown needs its rule, so a square board has no other reading.
+    let ruled = without(reader, &as_rules);
+    let is_square = ruled.as_ref().is_ok_and(|it| it.board.rows() == it.board.cols());
+    let has_labels = is_markdown && labels::are_letters(&labels::of(words(lines[0])));
+    if open == [1] && (has_labels && is_square || reader.notation == Some(Notation::Frame)) {
+        return ruled;
+    }
     let ways = [
-        (without(reader, &as_rules), "a board with a rule in it (then remove that)"),
+        (ruled, "a board with a rule in it (then remove that)"),
         (
             without(reader.literal(), &|_| false),
             "a board in which dashes are empty sites (--notation grid)",

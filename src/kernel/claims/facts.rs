@@ -101,7 +101,7 @@ impl Facts {
     pub(crate) fn holds(&self) -> Option<bool> {
         match self {
             Self::Spectrum(facts) => facts.is_proved().then_some(true),
-            Self::List(facts) => facts.proof.as_ref().map(|_| true),
+            Self::List(facts) => facts.is_proved().then_some(true),
             Self::Mirror(facts) => facts.holds,
             Self::Strategy(facts) => facts.outcome().map(|_| true),
             Self::Bound(facts) => facts.gap().map(|_| true),

@@ -1,7 +1,7 @@
 //! The one list of the kinds of claim. Each `match` here only hands a claim to its own folder.
 //!
-//! To add a kind, give it a folder beside `spectrum/` and a variant of [`Claim`] and of [`Facts`]. The compiler then
-//! asks for the rest. It may also bring a kind of [`Exhibit`], or a kind of [`Goal`] with a row in [`ENCODINGS`].
+//! To add a kind, give it a folder beside `spectrum/` and a variant of [`Claim`] and of [`Facts`]. Add its name to
+//! `Claim::read`, and the compiler asks for the rest. It may also bring a kind of [`Exhibit`], or a kind of [`Goal`] with a row in [`ENCODINGS`].
 
 mod claim;
 mod encodings;

@@ -39,10 +39,14 @@ pub(crate) struct Facts {
     /// Each is checked, and none is repeated.
     pub penults: Vec<Position>,
     /// The checked refutation that a penult lies outside their classes.
-    pub proof: Option<Summary>,
+    pub(in crate::kernel) proof: Option<Summary>,
 }
 
 impl Facts {
+    pub(crate) fn is_proved(&self) -> bool {
+        self.proof.is_some()
+    }
+
     /// How many classes there are, of what, and under which group.
     pub(crate) fn classes(&self) -> String {
         let (count, question) = (self.penults.len(), &self.question);

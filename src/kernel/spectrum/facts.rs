@@ -7,7 +7,7 @@ use crate::kernel::game::Position;
 use crate::kernel::logic::Summary;
 use crate::kernel::penult::{Setting, Span};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Facts {
     pub setting: Setting,
     pub asked: BTreeSet<usize>,
@@ -25,7 +25,7 @@ pub(crate) enum End {
     Most,
 }
 
-/// What a table may say of an end, or of a whole spectrum.
+/// What a table may say of an end, or of a whole spectrum, if no evidence was rejected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Settled {
     Proved,
@@ -72,9 +72,14 @@ impl Facts {
         counts.clone().find(|count| !self.refuted.contains(count))?;
         rejected
             .extend(self.witnesses.range(counts.clone()).map(|(&count, _)| contradiction(count)));
-        let mut narrowed = self.clone();
-        narrowed.refuted.extend(counts.filter(|&count| self.is_open(count)));
-        Some(narrowed)
+        let added = counts.filter(|&count| self.is_open(count));
+        Some(Self {
+            setting: self.setting.clone(),
+            asked: self.asked.clone(),
+            witnesses: self.witnesses.clone(),
+            refuted: self.refuted.iter().copied().chain(added).collect(),
+            refutations: self.refutations.clone(),
+        })
     }
 
     /// Whether every count that was asked about is settled.
