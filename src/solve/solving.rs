@@ -59,7 +59,7 @@ impl Default for SolveOptions {
 /// # Errors
 ///
 /// If the values of all moves do not fit in memory, or the folder or the journal cannot be written or
-/// holds something else, or both colours have a complete set. Only for the games of [`Game`] is memory a
+/// holds something else, or both colours have a complete set. Only for the games of [`Game`](crate::Game) is memory a
 /// reason: the others then get their nimber without the values. Running out of time is not an error: the winner is then unknown.
 ///
 /// # Panics
