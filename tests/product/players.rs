@@ -329,3 +329,22 @@ fn a_picture_of_a_game_reads_back_as_its_end() {
         assert_eq!(sandbox.run("check tak p --json").json()["position"], ".../.#./#..");
     }
 }
+
+#[test]
+fn no_jumble_of_records_and_drawings_causes_a_panic() {
+    let pieces = "X¦O¦.¦R¦0¦1¦2¦4¦-¦_¦|¦│¦─¦+¦/¦\\¦,¦;¦:¦ ¦ ¦\t¦\n¦\n¦\r¦é¦a1¦b2¦a b¦1.¦...¦--¦3x3¦swap-pieces¦pass¦(;¦)¦(¦\
+        GM[4]¦GM[11]¦SZ[3]¦;B[aa]¦;W[b2]¦AB[aa:bb]¦PL[W]¦C[¦[¦]¦{¦}¦\"¦{\"board\":¦Piskvorky 3x3,¦1,1,0¦hexworld.org/board/#3,¦\
+        :s¦O to move¦# ¦Title¦As text: ¦size ¦//";
+    let (pieces, mut rng) = (pieces.split('¦').collect_vec(), fastrand::Rng::with_seed(5));
+    for _ in 0..60_000 {
+        // A few pieces at a time make texts that get further than a mixture of all would.
+        let few = (0..rng.usize(2..9)).map(|_| pieces[rng.usize(..pieces.len())]).collect_vec();
+        let text: String = (0..rng.usize(..16)).map(|_| few[rng.usize(..few.len())]).collect();
+        let game =
+            rng.choice(["connect4", "connect4 3", "gomoku 3", "hex", "hex 3", "dnb"]).unwrap();
+        let Ok(positions) = read(game, &text) else { continue };
+        for position in positions.split(' ').filter(|position| position.contains('/')) {
+            assert_eq!(read(game, position).as_deref(), Ok(position), "{game}: {text:?}");
+        }
+    }
+}
