@@ -1,9 +1,9 @@
 import Penult.Chains.Formula
 import Penult.Sets.Formula
 import Penult.Sets.Shapes
+import Penult.Tak.Bridge
 import Penult.Tak.Elimination
 import Penult.Tak.Weighed
-import Penult.Tak.Witness
 
 /-!
 # One interface for every game
@@ -63,7 +63,7 @@ def isWitness (s : Setting) (k : Nat) (tokens : List Point) : Bool :=
   let b := s.board
   let w := World.ofList tokens
   s.Fit b.grid && tokens ⊆ b.sites && s.AreMet b.grid k w && match s.family with
-    | .tak => Tak.checkPenult b.grid w
+    | .tak => checkPenult b.grid w
     | .sets kind isMisere => IsTight b (orWholeBoard b (kind.list b.grid)) (spare isMisere) w
     | .chains neighbours isMisere => Chains.check ⟨b.grid, neighbours⟩ isMisere w
 
@@ -128,7 +128,7 @@ theorem hasPenult_of_isWitness {tokens : List Point} (h : s.isWitness k tokens =
   rw [Conditions.hold_iff_areMet fit, Rules.Position.world_ofWorld has]
   refine ⟨⟨inside, ?_⟩, met⟩
   cases eq : s.family <;> rw [eq] at penult
-  · exact Tak.isPenult_of_checkPenult has penult
+  · exact ⟨isPenult_of_checkPenult penult, has⟩
   · exact of_decide_eq_true penult
   · exact Chains.isPenultIn_of_check penult
 

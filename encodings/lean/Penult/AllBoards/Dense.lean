@@ -25,7 +25,7 @@ theorem row_add_two_le (h : IsPenult g w) {r : Nat} (has : r < g.rows) :
       obtain ⟨i, near, sum⟩ := ih (by omega)
       have := cost (r, k)
       exact ⟨_, near.step (.inl ⟨rfl, .inl rfl⟩) ⟨has, lt⟩, by rw [sumTo]; omega⟩
-  obtain ⟨k, cols⟩ := Nat.exists_eq_add_one.2 h.pos.2
+  obtain ⟨k, cols⟩ : ∃ k, g.cols = k + 1 := Nat.exists_eq_add_one.2 h.pos.2
   obtain ⟨i, near, sum⟩ := walk k (by omega)
   have := h.two_le near (near_right_of_tokens near.has (by omega))
   have := cost (r, k)
@@ -44,12 +44,12 @@ private theorem dense_iff {r c : Nat} :
     dense n (r, c) = true ↔ r < n ∧ c < n ∧ c ≠ n - 2 - r ∧ c + 1 ≠ n - (r - 1) := decide_eq_true_iff
 
 /-- The tokens that touch a side stay in their half of the board. -/
-private theorem half_of_near {s : Side} {v : Point} (h : Near ⟨n, n⟩ (dense n) s 0 v) :
+private theorem half_of_near {s : Side} {v : Point} (h : Near (Grid.mk n n) (dense n) s 0 v) :
     s.dist ⟨n, n⟩ v = 0 ∨ match s with | .top | .left => v.1 + v.2 + 2 ≤ n | _ => n ≤ v.1 + v.2 := by
   refine h.induction_zero (fun _ on => .inl on.2) (P := fun v => s.dist ⟨n, n⟩ v = 0 ∨
     match s with | .top | .left => v.1 + v.2 + 2 ≤ n | _ => n ≤ v.1 + v.2) ?_
   rintro ⟨r, c⟩ ⟨r', c'⟩ - token adj - half
-  have close : r + c ≤ r' + c' + 1 ∧ r' + c' ≤ r + c + 1 := by simp only [Adj] at adj; omega
+  have close : r + c ≤ r' + c' + 1 ∧ r' + c' ≤ r + c + 1 := by simp only [Lattice.Adj, Adj] at adj; omega
   have token : r < n ∧ c < n ∧ (r + c + 3 ≤ n ∨ r + c + 1 = n ∧ 0 < r ∧ 0 < c ∨ n < r + c) := by
     rw [dense_iff] at token
     clear adj half close
@@ -70,9 +70,9 @@ theorem isPenult_dense (two : 2 ≤ n) : IsPenult ⟨n, n⟩ (dense n) where
     rintro ⟨r, c⟩ ⟨(row : r < n), (col : c < n)⟩ empty
     obtain ⟨a, b, lt, has, token⟩ : ∃ a b, a < b ∧ b < n ∧ ∀ x < n, dense n (r, x) = true ↔ x ≠ a ∧ x ≠ b :=
       ⟨n - 2 - r, n - (r - 1) - 1, by omega, by omega, fun x _ => by rw [dense_iff]; omega⟩
-    have left : Near ⟨n, n⟩ (dense n) .left 0 (r, a) :=
+    have left : Near (Grid.mk n n) (dense n) .left 0 (r, a) :=
       near_left_of_tokens ⟨row, Nat.lt_trans lt has⟩ fun x _ => (token x (by omega)).2 (by omega)
-    have right : Near ⟨n, n⟩ (dense n) .right 0 (r, b) :=
+    have right : Near (Grid.mk n n) (dense n) .right 0 (r, b) :=
       near_right_of_tokens ⟨row, has⟩ fun x _ has => (token x has).2 (by omega)
     have gap := mt (token c col).2 (by simp [empty])
     obtain rfl | rfl : c = a ∨ c = b := by omega

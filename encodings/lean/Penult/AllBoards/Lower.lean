@@ -1,4 +1,5 @@
-import Penult.Tak.Moves
+import Penult.Chains.Moves
+import Penult.Tak.Walk
 
 /-!
 # A lower bound for every board

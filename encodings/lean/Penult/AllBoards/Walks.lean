@@ -1,4 +1,5 @@
-import Penult.Tak.Moves
+import Penult.Chains.Moves
+import Penult.Tak.Walk
 
 /-!
 # Walks on boards of any size
@@ -20,10 +21,11 @@ structure IsTight (g : Grid) (w : World) (sides : List Side) : Prop where
   maximal : ∀ v, g.Has v → w v = false → ∃ s ∈ sides, IsFirstGap g w s v
 
 theorem IsTight.isPenult (h : IsTight g w Side.all) (pos : 0 < g.rows ∧ 0 < g.cols) : IsPenult g w :=
-  ⟨pos, h.inside, fun s => h.safe s s.mem_all, fun v has empty =>
-    (h.maximal v has empty).imp fun _ => And.right⟩
+  ⟨⟨pos, fun s => h.safe s s.mem_all, fun v has empty => (h.maximal v has empty).imp fun _ => And.right⟩,
+    h.inside⟩
 
-theorem Near.step_any (h : Near g w s i u) (adj : Adj u v) (has : g.Has v) : Near g w s (i + 1) v :=
+theorem _root_.Penult.Near.step_any (h : Near g w s i u) (adj : Adj u v) (has : g.Has v) :
+    Near g w s (i + 1) v :=
   (h.step adj has).mono (by split <;> omega)
 
 /-- Induction from `a` to `b`, upwards or downwards. -/
@@ -43,7 +45,7 @@ private theorem between {P : Nat → Prop} {a b : Nat} (start : P a)
   · exact fall (a - b) b (by omega) (Nat.le_refl _)
 
 /-- A walk runs along tokens in a row for free. -/
-theorem Near.along_row {r a b : Nat} (h : Near g w s i (r, a)) (has : b < g.cols)
+theorem _root_.Penult.Near.along_row {r a b : Nat} (h : Near g w s i (r, a)) (has : b < g.cols)
     (tokens : ∀ c, a ≤ c ∧ c < b ∨ b < c ∧ c ≤ a → w (r, c) = true) : Near g w s i (r, b) :=
   between (P := fun c => Near g w s i (r, c)) h
     (fun c le lt near => near.step_token (tokens c (.inl ⟨le, lt⟩)) (.inl ⟨rfl, .inl rfl⟩)
@@ -52,7 +54,7 @@ theorem Near.along_row {r a b : Nat} (h : Near g w s i (r, a)) (has : b < g.cols
       ⟨h.has.1, Nat.lt_trans lt h.has.2⟩)
 
 /-- A walk runs along tokens in a column for free. -/
-theorem Near.along_col {c a b : Nat} (h : Near g w s i (a, c)) (has : b < g.rows)
+theorem _root_.Penult.Near.along_col {c a b : Nat} (h : Near g w s i (a, c)) (has : b < g.rows)
     (tokens : ∀ r, a ≤ r ∧ r < b ∨ b < r ∧ r ≤ a → w (r, c) = true) : Near g w s i (b, c) :=
   between (P := fun r => Near g w s i (r, c)) h
     (fun r le lt near => near.step_token (tokens r (.inl ⟨le, lt⟩)) (.inr ⟨rfl, .inl rfl⟩)
@@ -71,11 +73,11 @@ theorem near_right_of_tokens {r c : Nat} (has : g.Has (r, c))
     (tokens : ∀ x, c < x → x < g.cols → w (r, x) = true) : Near g w .right 0 (r, c) :=
   have lt : c < g.cols := has.2
   (Near.of_side (s := .right) (v := (r, g.cols - 1))
-    ⟨⟨has.1, show g.cols - 1 < _ by omega⟩, Nat.sub_self _⟩).along_row lt
+    ⟨⟨has.1, show g.cols - 1 < g.cols by omega⟩, Nat.sub_self _⟩).along_row lt
     fun x _ => tokens x (by omega) (by omega)
 
 /-- A copy of a board inside another carries its walks along. -/
-theorem Near.map {g' : Grid} {w' : World} {s' : Side} (f : Point → Point) (h : Near g w s i v)
+theorem _root_.Penult.Near.map {g' : Grid} {w' : World} {s' : Side} (f : Point → Point) (h : Near g w s i v)
     (copy : ∀ v, g.Has v → g'.Has (f v) ∧ w' (f v) = w v) (adj : ∀ u v, Adj u v → Adj (f u) (f v))
     (side : ∀ v, s.Has g v → Near g' w' s' 0 (f v)) : Near g' w' s' i (f v) := by
   obtain ⟨x, cost, on, walk, le⟩ := h

@@ -117,7 +117,7 @@ theorem m4 {d' : Nat} (penult : IsPenult g w) (flank : f ∈ s.flanks) (le : dep
   obtain ⟨outer, onOuter, _, near⟩ := mark
   rintro ⟨inner, onInner, _, far⟩
   have := dist_add_dist_opposite onInner.1 s
-  exact penult.c1 flank onInner onOuter (by omega) near far
+  exact penult.c1 flank onInner onOuter (by dsimp only; omega) near far
 
 /-- For each level, whether a mark is greater. -/
 abbrev Mark := Table (Fin 4) Lit

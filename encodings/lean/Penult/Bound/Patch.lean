@@ -1,7 +1,7 @@
 import Penult.Bound.PatchFrame
+import Penult.Chains.Order
+import Penult.Chains.Seeds
 import Penult.Formula.Cnf
-import Penult.Tak.Order
-import Penult.Tak.Seeds
 import Penult.Tak.Sides
 
 /-!
@@ -132,7 +132,7 @@ theorem sound_layers (h : IsScene e k g w o) : Sound e (layers k) (Ok e k g w o)
   unfold layers
   refine (sound_tokenLayer k.patch.cells).bind fun token all => ?_
   have tokens : Marks e k.patch token (e.world · = true) := fun v has => all v (Grid.mem_cells.2 has)
-  refine (sound_eliminate tokens Detours.ok_empty _).bind fun stages right => ?_
+  refine (sound_eliminate (g := k.patch) tokens Detours.ok_empty _).bind fun stages right => ?_
   refine (sound_tabulate (Q := fun s (r : Reach) => r.Is e k.patch (k.IsStart g w o s 0))
     fun s _ => ?_).bind fun noGap first => ?_
   · exact (sound_layer fun _ => h.sound_startAt s 0).bind fun _ sown => Reach.sound_along tokens right sown

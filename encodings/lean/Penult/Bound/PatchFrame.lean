@@ -1,5 +1,5 @@
 import Penult.Bound.Window
-import Penult.Tak.Groups
+import Penult.Chains.Groups
 
 /-!
 # The patch of a window
@@ -166,12 +166,12 @@ theorem reached_restart :
     Reached k.patch part
       (fun v => (∃ u ∈ k.patch.neighbours v, Near g w s 0 (shift o u)) ∨ k.IsStart g w o s 1 v) v ↔
       Near g w s 1 (shift o v) := by
-  refine (h.reached_iff same ?_ (fun _ rim reached => .inr (.inr ⟨rim, Tak.reached_restart.1 reached⟩)) ?_
-    has).trans Tak.reached_restart
+  refine (h.reached_iff same ?_ (fun _ rim reached => .inr (.inr ⟨rim, Penult.reached_restart.1 reached⟩)) ?_
+    has).trans Penult.reached_restart
   · rintro v has (⟨u, mem, near⟩ | first)
     · have mem := Grid.mem_neighbours.2 ⟨near.has, adj_shift.2 (Grid.mem_neighbours.1 mem).2⟩
       exact .of_seed (.inl ⟨_, mem, near⟩) (h.has has)
-    · exact Tak.reached_restart.2 (h.near_of_isStart first)
+    · exact Penult.reached_restart.2 (h.near_of_isStart first)
   · rintro v has inner (⟨u, mem, near⟩ | on)
     · have adj := (Grid.mem_neighbours.1 mem).2
       obtain ⟨x, inside, rfl⟩ := h.exists_neighbour has inner near.has adj.symm

@@ -83,7 +83,7 @@ theorem HasGoodCrossing.exists_isGood (good : HasGoodCrossing g w s) (h : IsPenu
     have has := near.has
     have side := leak.1
     clear le behind
-    cases s <;> simp only [Side.Has, Side.dist, Grid.Has, Adj, Prod.ext_iff] at * <;> omega
+    cases s <;> simp only [Side.Has, Side.dist, Grid.Has, Lattice.Adj, Adj, Prod.ext_iff] at * <;> omega
   obtain ⟨start, cost, on, walk, _⟩ := near
   rcases behind with empty | shallow
   · obtain rfl : cost = 0 := by simp [empty] at le; omega

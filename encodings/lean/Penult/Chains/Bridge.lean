@@ -14,7 +14,7 @@ variable {g : Lattice} {p : Position g.rows g.cols} {c d : Cell g.rows g.cols}
   {rest : List (Cell g.rows g.cols)} {s : Side}
 
 /-- The game that is played on a lattice. -/
-abbrev Lattice.game (g : Lattice) : Game g.rows g.cols := connection g.rows g.cols g.kind
+abbrev _root_.Penult.Lattice.game (g : Lattice) : Game g.rows g.cols := connection g.rows g.cols g.kind
 
 /-- Each cell touches the next. -/
 def IsSequence (g : Lattice) (cells : List (Cell g.rows g.cols)) : Prop :=
@@ -42,7 +42,7 @@ theorem Leads.near (h : Leads g p s c) : Near g p.world s 0 c.coords := by
     exact (ih path (fun _ mem => tokens _ (.tail _ mem)) (by simpa using eq)).step_token
       (by simp [tokens]) adj.symm c.has_coords
 
-theorem Near.leads (h : Near g p.world s 0 c.coords) (token : p.has c) : Leads g p s c := by
+theorem Leads.of_near (h : Near g p.world s 0 c.coords) (token : p.has c) : Leads g p s c := by
   refine h.induction_zero (P := fun v => ∀ c, c.coords = v → p.has c → Leads g p s c) ?_ ?_ c rfl token
   · rintro _ on c rfl token
     exact ⟨[], by simp [IsSequence], by simpa, c, rfl, on⟩
@@ -74,7 +74,7 @@ theorem exists_chain_iff : (∃ chain, g.game.IsWinning chain ∧ ∀ c ∈ chai
     (fun u on token far => ⟨u, on, token, far⟩)
     (fun _ _ near held adj _ ih token far => ih held (far.step_token token adj.symm near.has)) token far
   obtain ⟨first, rfl⟩ := Cell.exists_coords (m := g.rows) (n := g.cols) on.1
-  obtain ⟨rest, path, tokens, last, eq, _, stop⟩ := far.leads (by simpa using token)
+  obtain ⟨rest, path, tokens, last, eq, _, stop⟩ := Leads.of_near far (by simpa using token)
   refine ⟨_, ⟨path, first, last, rfl, eq, ?_⟩, tokens⟩
   rcases side with rfl | rfl
   · exact .inl ⟨on.2, by have : g.rows - 1 - last.row = 0 := stop; omega⟩
@@ -99,7 +99,7 @@ theorem isUlt_iff (c : Cell g.rows g.cols) :
     exact ⟨d, empty, (hasRoad_put none (by simpa using empty)).2 joins⟩
 
 /-- A position is a penult exactly when it is safe, and each empty cell lies on a crossing with two gaps. -/
-theorem isPenult_iff : g.game.IsPenult p ↔ IsPenult g p.world := by
+theorem isPenult_iff : g.game.IsPenult p ↔ g.IsPenult p.world := by
   constructor
   · rintro ⟨-, unfinished, moves⟩
     obtain ⟨c, -⟩ := Classical.not_forall.1 fun full => unfinished (.inr full)
@@ -128,7 +128,7 @@ theorem isPenult_iff : g.game.IsPenult p ↔ IsPenult g p.world := by
     exact ⟨mt (hasRoad_put none empty).1 (safe _), gap.exists_joins⟩
 
 /-- In misère play, a position is a penult exactly when its empty cells are those that complete a chain. -/
-theorem isMiserePenult_iff : g.game.IsMiserePenult p ↔ IsMiserePenult g p.world := by
+theorem isMiserePenult_iff : g.game.IsMiserePenult p ↔ g.IsMiserePenult p.world := by
   constructor
   · rintro ⟨-, unfinished, moves⟩
     obtain ⟨c, -⟩ := Classical.not_forall.1 fun full => unfinished (.inr full)

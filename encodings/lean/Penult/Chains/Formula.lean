@@ -19,8 +19,8 @@ open Std.Sat
 
 /-- The world is a penult of misère play if `isMisere` holds, and otherwise of impartial play. -/
 def IsPenultIn (g : Lattice) : (isMisere : Bool) → World → Prop
-  | false => IsPenult g
-  | true => IsMiserePenult g
+  | false => g.IsPenult
+  | true => g.IsMiserePenult
 
 /-- Whether a world is such a penult. -/
 def check (g : Lattice) (isMisere : Bool) (w : World) : Bool :=
@@ -29,8 +29,8 @@ def check (g : Lattice) (isMisere : Bool) (w : World) : Bool :=
 /-- The clauses that make a position such a penult. -/
 def clauses (g : Lattice) (isMisere : Bool) (token : Layer) : Build Unit := do
   let stages ← eliminate g token [] {} (minimumFill g)
-  if isMisere then requireMiserePenult g token (along g token stages)
-  else requirePenult (← fromSides g (along g token stages)) g token
+  if isMisere then requireMiserePenult g token (Reach.along g token stages)
+  else (← Paths.fromSides g (Reach.along g token stages)).requirePenult g token
 
 /-- The formula. It breaks the rotations and reflections that preserve the game and the question, and all
 the `permutations`. Nothing if one of those does not preserve them. -/
@@ -65,12 +65,12 @@ theorem IsPenultIn.pull {f : Point → Point} {w' : World} (h : IsPenultIn g isM
 
 /-- Every penult satisfies the clauses. -/
 theorem sound_clauses {e : Env} {token : Layer} (penult : IsPenultIn g isMisere e.world)
-    (tokens : Tak.Marks e g token (e.world · = true)) : Valid e (clauses g isMisere token) := by
-  refine (sound_eliminate tokens areDetours_empty _).bind fun _ right => ?_
+    (tokens : Marks e g token (e.world · = true)) : Valid e (clauses g isMisere token) := by
+  refine (sound_eliminate tokens Detours.ok_empty _).bind fun _ right => ?_
   cases isMisere
-  · exact (sound_fromSides fun _ _ => sound_along tokens right).bind fun _ =>
-      sound_requirePenult penult tokens
-  · exact sound_requireMiserePenult penult tokens fun _ _ => sound_along tokens right
+  · exact (Paths.sound_fromSides fun _ _ => Reach.sound_along tokens right).bind fun _ =>
+      Paths.sound_requirePenult penult tokens
+  · exact sound_requireMiserePenult penult tokens fun _ _ => Reach.sound_along tokens right
 
 /-- An admitted penult gives the formula a model. -/
 theorem exists_sat_formula {q : Question} {kind : Rules.Neighbours} {counter : Counter} {scheme : Scheme}

@@ -3,10 +3,11 @@ import Penult.Chains.Walk
 /-!
 # Groups of tokens
 
-This is the mathematics of `encodings/tak-elimination-1.md`, section 3, for any neighbours.
+What a set of seeds reaches, and how paths of tokens change when one more cell is eliminated. This is the
+mathematics of `encodings/tak-elimination-1.md`, section 3.
 -/
 
-namespace Penult.Chains
+namespace Penult
 
 variable (g : Lattice) (w : World)
 
@@ -147,4 +148,4 @@ theorem Joined.exists_via (h : Joined g w seeds v) (done : List Point) :
   · exact .inl (eq ▸ source.resolve_right (·.2 eq))
   · exact .inr ⟨x, fun mem => source.resolve_right (·.1 mem), eq, path.resolve_left eq⟩
 
-end Penult.Chains
+end Penult

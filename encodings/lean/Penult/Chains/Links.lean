@@ -1,21 +1,70 @@
+import Penult.Formula.Clauses
 import Penult.Chains.Groups
-import Penult.Tak.Links
 
 /-!
 # The links of an elimination
 
-This is `Links::new` of `src/kernel/encode/reach.rs`, for any neighbours.
+These are the gates that all sets of seeds share: `Links::new` in `src/kernel/encode/reach.rs`. The order of
+elimination may be any list of points.
 -/
 
-namespace Penult.Chains
-
-open Tak (Detours Implies Marks Pending Says Stage exists_result laterPairs mem_laterPairs_or
-  mem_of_mem_laterPairs sound_and₂)
+namespace Penult
 
 variable {e : Env} {g : Lattice} {token : Layer} {done : List Point} {v : Point}
 
+/-- Each item with each later one. -/
+def laterPairs {α : Type} : List α → List (α × α)
+  | [] => []
+  | first :: rest => rest.map (first, ·) ++ laterPairs rest
+
+theorem mem_of_mem_laterPairs {α : Type} {items : List α} {a b : α} (h : (a, b) ∈ laterPairs items) :
+    a ∈ items ∧ b ∈ items := by
+  induction items <;> grind [laterPairs]
+
+theorem mem_laterPairs_or {α : Type} {items : List α} {a b : α} (ha : a ∈ items) (hb : b ∈ items)
+    (ne : a ≠ b) : (a, b) ∈ laterPairs items ∨ (b, a) ∈ laterPairs items := by
+  induction items <;> grind [laterPairs]
+
+/-- For each key, the inputs of an OR gate that is yet to be built. -/
+abbrev Pending (κ : Type) [BEq κ] [Hashable κ] := Std.HashMap κ (List Lit)
+
+/-- Files each result under the key of its item. -/
+def Pending.add {α κ : Type} [BEq κ] [Hashable κ] (pending : Pending κ) (key : α → κ)
+    (results : List (α × Lit)) : Pending κ :=
+  results.foldl (fun pending (a, l) => pending.insert (key a) (l :: pending.getD (key a) [])) pending
+
+theorem Pending.mem_add {α κ : Type} [BEq κ] [Hashable κ] [LawfulBEq κ] {pending : Pending κ} {key : α → κ}
+    {results : List (α × Lit)} {k : κ} {l : Lit} :
+    l ∈ (pending.add key results).getD k [] ↔ l ∈ pending.getD k [] ∨ ∃ a, (a, l) ∈ results ∧ key a = k := by
+  induction results generalizing pending with
+  | nil => simp [add]
+  | cons first rest ih =>
+    refine ih.trans ?_
+    simp only [Std.HashMap.getD_insert, beq_iff_eq, List.mem_cons]
+    grind
+
+/-- Each item of `collect` has a result. -/
+theorem exists_result {α β : Type} {items : List α} {pairs : List (α × β)} {a : α}
+    (same : pairs.map (·.1) = items) (mem : a ∈ items) : ∃ b, (a, b) ∈ pairs := by
+  simpa [← same] using mem
+
+/-- The literal has the value that it is meant to have, and holds only if `P` does. -/
+def Implies (e : Env) (l : Lit) (P : Prop) : Prop := l.Ok e ∧ (l.meaning e.world → P)
+
+theorem Implies.is {l : Lit} {P : Prop} (h : Implies e l P) : l.Is e (l.meaning e.world) := ⟨h.1, .rfl⟩
+
+theorem Implies.mono {l : Lit} {P Q : Prop} (h : Implies e l P) (imp : P → Q) : Implies e l Q :=
+  ⟨h.1, imp ∘ h.2⟩
+
+/-- The ways to join two cells that are not adjacent, through an eliminated cell. -/
+abbrev Detours := Pending (Point × Point)
+
+/-- The detours between two cells, in either direction. -/
+def Detours.between (detours : Detours) (a b : Point) : List Lit :=
+  detours.getD (a, b) [] ++ detours.getD (b, a) []
+
 /-- The detours are right when the cells that are `done` are eliminated. -/
-structure AreDetours (e : Env) (g : Lattice) (done : List Point) (detours : Detours) : Prop where
+structure Detours.Ok (e : Env) (g : Lattice) (done : List Point) (detours : Detours) : Prop where
   /-- A true detour joins its ends. -/
   linked : ∀ a b, ∀ l ∈ detours.getD (a, b) [], Implies e l (Linked g e.world a b)
   /-- No way between two cells that remain is missing. -/
@@ -37,7 +86,7 @@ def linksFrom (g : Lattice) (token : Layer) (done : List Point) (detours : Detou
     if g.Adj v u then andGate [token v, token u] else orGate (detours.between v u)
 
 theorem sound_linksFrom {detours : Detours} (tokens : Marks e g token (e.world · = true))
-    (ok : AreDetours e g done detours) (has : g.Has v) (remains : v ∉ done) :
+    (ok : detours.Ok e g done) (has : g.Has v) (remains : v ∉ done) :
     Sound e (linksFrom g token done detours v) (AreLinks e g done v) := by
   refine (sound_collect (Q := fun u l => (g.Has u ∧ Implies e l (Linked g e.world v u)) ∧
     (Via g e.world done v u → l.meaning e.world)) fun u mem => ?_).mono fun links ⟨same, all⟩ =>
@@ -65,13 +114,12 @@ theorem sound_linksFrom {detours : Detours} (tokens : Marks e g token (e.world �
     exact ⟨l, mem, (all u l mem).2 via⟩
 
 /-- Adds the detours through the cell that has these links. -/
-def addDetours (g : Lattice) (detours : Detours) (links : List (Point × Lit)) : Build Detours :=
+def Detours.extend (g : Lattice) (detours : Detours) (links : List (Point × Lit)) : Build Detours :=
   detours.add (fun (a, b) => (a.1, b.1)) <$>
     collect ((laterPairs links).filter fun (a, b) => ¬g.Adj a.1 b.1) fun (a, b) => andGate [a.2, b.2]
 
-theorem sound_addDetours {detours : Detours} {links : List (Point × Lit)}
-    (ok : AreDetours e g done detours) (right : AreLinks e g done v links) :
-    Sound e (addDetours g detours links) (AreDetours e g (v :: done)) := by
+theorem Detours.sound_extend {detours : Detours} {links : List (Point × Lit)} (ok : detours.Ok e g done)
+    (right : AreLinks e g done v links) : Sound e (detours.extend g links) (Detours.Ok e g (v :: done)) := by
   refine .map <| (sound_collect (Q := fun pair l => Implies e l (Linked g e.world pair.1.1 pair.2.1) ∧
     (pair.1.2.meaning e.world → pair.2.2.meaning e.world → l.meaning e.world)) ?_).mono
       fun gates ⟨same, all⟩ => ⟨fun a b l mem => ?_, fun a b ha hb ne far via => ?_⟩
@@ -86,7 +134,7 @@ theorem sound_addDetours {detours : Detours} {links : List (Point × Lit)}
     · exact ok.linked a b l old
     · cases eq
       exact (all pair l new).1
-  · simp only [Detours.between, List.mem_append, Pending.mem_add]
+  · simp only [between, List.mem_append, Pending.mem_add]
     rcases via.split with old | ⟨before, after⟩
     · obtain ⟨l, mem, holds⟩ :=
         ok.complete a b (List.not_mem_of_not_mem_cons ha) (List.not_mem_of_not_mem_cons hb) ne far old
@@ -98,6 +146,15 @@ theorem sound_addDetours {detours : Detours} {links : List (Point × Lit)}
       exact ⟨l, .inl (.inr ⟨_, mem, rfl⟩), (all _ l mem).2 holdsA holdsB⟩
     · obtain ⟨l, mem⟩ := exists_result same (List.mem_filter.2 ⟨mem, decide_eq_true (far ·.symm)⟩)
       exact ⟨l, .inr (.inr ⟨_, mem, rfl⟩), (all _ l mem).2 holdsB holdsA⟩
+
+/-- The elimination of one cell. -/
+structure Stage where
+  /-- The cell. -/
+  cell : Point
+  /-- For each later neighbour: both are tokens, joined by tokens that were eliminated earlier. -/
+  links : List (Point × Lit)
+  /-- Some link holds, so that the cell is not the last of its group. -/
+  hasLink : Lit
 
 /-- The stages are right, if they come after the cells that are `done`. -/
 def AreStages (e : Env) (g : Lattice) (done : List Point) : List Stage → Prop
@@ -113,17 +170,17 @@ def eliminate (g : Lattice) (token : Layer) (done : List Point) (detours : Detou
   | v :: rest =>
     if g.Has v ∧ v ∉ done then do
       let links ← linksFrom g token done detours v
-      let detours ← addDetours g detours links
+      let detours ← detours.extend g links
       let hasLink ← orGate (links.map (·.2))
       List.cons ⟨v, links, hasLink⟩ <$> eliminate g token (v :: done) detours rest
     else eliminate g token done detours rest
 
-theorem areDetours_empty : AreDetours e g [] {} :=
+theorem Detours.ok_empty : Detours.Ok e g [] {} :=
   ⟨by simp, fun _ _ _ _ _ far via => (far via.adj_of_nil).elim⟩
 
 /-- In any order, the links have the meaning of Lemma 3. -/
 theorem sound_eliminate {detours : Detours} (tokens : Marks e g token (e.world · = true))
-    (ok : AreDetours e g done detours) (order : List Point) :
+    (ok : detours.Ok e g done) (order : List Point) :
     Sound e (eliminate g token done detours order) (AreStages e g done) := by
   induction order generalizing done detours with
   | nil => exact .pure trivial
@@ -132,10 +189,10 @@ theorem sound_eliminate {detours : Detours} (tokens : Marks e g token (e.world �
     split
     next new =>
       refine (sound_linksFrom tokens ok new.1 new.2).bind fun links right => ?_
-      refine (sound_addDetours ok right).bind fun detours ok => ?_
+      refine (Detours.sound_extend ok right).bind fun detours ok => ?_
       have says := Says.map fun (link : Point × Lit) mem => (right.linked link.1 link.2 mem).2.is
       refine (says.orGate .rfl).bind fun hasLink is => ?_
       exact .map ((ih ok).mono fun _ later => ⟨new.1, new.2, right, is, later⟩)
     next => exact ih ok
 
-end Penult.Chains
+end Penult

@@ -3,10 +3,10 @@ import Penult.Chains.Walk
 /-!
 # What a move does to walks
 
-These are the steps of Lemmas 1 and 2 of `encodings/tak-elimination-1.md`, for any neighbours.
+These are the steps of Lemmas 1 and 2 of `encodings/tak-elimination-1.md`.
 -/
 
-namespace Penult.Chains
+namespace Penult
 
 /-- The cell lies on a crossing that has no other gap. -/
 def Joins (g : Lattice) (w : World) (v : Point) : Prop := ∃ s, Near g w s 0 v ∧ Near g w s.opposite 0 v
@@ -15,7 +15,7 @@ def Joins (g : Lattice) (w : World) (v : Point) : Prop := ∃ s, Near g w s 0 v 
 def HasRoad (g : Lattice) (w : World) : Prop := ∃ v, w v = true ∧ Joins g w v
 
 /-- A penult of misère play: the cells that would complete a chain are just the empty ones. -/
-def IsMiserePenult (g : Lattice) (w : World) : Prop :=
+def Lattice.IsMiserePenult (g : Lattice) (w : World) : Prop :=
   (0 < g.rows ∧ 0 < g.cols) ∧ ∀ v, g.Has v → (Joins g w v ↔ w v = false)
 
 variable {g : Lattice} {w : World} {s : Side} {u v x : Point} {i : Nat}
@@ -100,8 +100,9 @@ theorem hasRoad_of_full (has : g.Has v) (full : ∀ v, g.Has v → w v = true) :
     induction col with
     | zero => exact .of_side ⟨⟨rows, lt⟩, rfl⟩
     | succ col ih =>
-      exact (ih (by omega)).step_token (full _ (ih (by omega)).has) (.inl (by simp [Adj])) ⟨rows, lt⟩
+      have before := ih (by omega)
+      exact before.step_token (full _ before.has) (Lattice.adj_iff.2 (.inl (by simp [Adj]))) ⟨rows, lt⟩
   have last := near (g.cols - 1) (by have := has.2; omega)
   exact ⟨_, full _ last.has, .left, last, .of_side ⟨last.has, Nat.sub_self _⟩⟩
 
-end Penult.Chains
+end Penult

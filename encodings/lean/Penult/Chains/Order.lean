@@ -1,15 +1,18 @@
 import Penult.Chains.Lattice
-import Penult.Tak.Order
 
 /-!
 # An order of elimination
 
-This follows `src/kernel/encode/elimination.rs`. The formula is sound for every order.
+This follows `src/kernel/encode/elimination.rs`. The formula is sound for every order, so nothing is proved
+here. A graph is an array with the neighbours of each cell, and cells are numbered in reading order.
 -/
 
-namespace Penult.Chains
+namespace Penult
 
-open Tak (missingEdges)
+/-- The number of pairs of neighbours of a cell that are not joined. -/
+def missingEdges (graph : Array (List Nat)) (cell : Nat) : Nat :=
+  let neighbours := graph[cell]!
+  (neighbours.map fun a => neighbours.countP fun b => a < b && !graph[a]!.contains b).sum
 
 /-- The cells by the minimum-fill rule, with ties going to the first in reading order. -/
 def minimumFill (g : Lattice) : List Point := Id.run do
@@ -32,4 +35,4 @@ def minimumFill (g : Lattice) : List Point := Id.run do
     order := order.push cells[cell]!
   return order.toList
 
-end Penult.Chains
+end Penult

@@ -76,7 +76,7 @@ theorem exists_near_iff {j : Nat} (has : g.Has v) : (∃ s, Near g w' s i v ∧ 
     exact ⟨s, (keeps.near_iff same one has).2 near, (keeps.near_iff same other has).2 far⟩
 
 /-- The image of a penult is a penult. -/
-theorem isPenult (h : IsPenult g w) : IsPenult g w' where
+theorem isPenult (h : g.IsPenult w) : g.IsPenult w' where
   pos := h.pos
   safe s _ near far :=
     let ⟨t, near, far⟩ := (keeps.exists_near_iff same near.has).1 ⟨s, near, far⟩
@@ -85,7 +85,7 @@ theorem isPenult (h : IsPenult g w) : IsPenult g w' where
     (keeps.exists_near_iff same has).2 (h.maximal _ (keeps.has has) (same v has ▸ empty))
 
 /-- The same holds in misère play. -/
-theorem isMiserePenult (h : IsMiserePenult g w) : IsMiserePenult g w' :=
+theorem isMiserePenult (h : g.IsMiserePenult w) : g.IsMiserePenult w' :=
   ⟨h.1, fun v has => same v has ▸ (keeps.exists_near_iff same has).trans (h.2 _ (keeps.has has))⟩
 
 end Preserves

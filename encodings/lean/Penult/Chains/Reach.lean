@@ -1,21 +1,29 @@
+import Penult.Formula.Clauses
 import Penult.Chains.Groups
-import Penult.Tak.Reach
 
 /-!
 # What a set of seeds reaches
 
-These are the layers `joined` and `near` of `src/kernel/encode/reach.rs` with the clauses R1, for any
-neighbours.
+These are the layers `joined` and `near` of `src/kernel/encode/reach.rs` with the clauses R1, which `chains`
+and both encodings of Tak have.
 -/
 
-namespace Penult.Chains
-
-open Tak (Marks Reach Says sound_imp sound_imp₂ sound_layer sound_seq)
+namespace Penult
 
 variable {e : Env} {g : Lattice} {token seed joined : Layer} {seeds : Point → Prop}
 
+/-- What a set of seeds reaches. -/
+structure Reach where
+  /-- The cell is a seed. -/
+  seed : Layer
+  /-- The cell is a token, and its group holds a seed. -/
+  joined : Layer
+  /-- The cell is a seed, or is next to a joined token. -/
+  near : Layer
+  deriving Inhabited
+
 /-- The layers have their meanings for these seeds. -/
-structure IsReach (e : Env) (g : Lattice) (reach : Reach) (seeds : Point → Prop) : Prop where
+structure Reach.Is (e : Env) (g : Lattice) (reach : Reach) (seeds : Point → Prop) : Prop where
   /-- The meaning of `seed`. -/
   seed : Marks e g reach.seed seeds
   /-- The meaning of `joined`. -/
@@ -32,6 +40,8 @@ theorem sound_widen {layer : Layer} {P : Point → Prop} (marks : Marks e g laye
     Sound e (widen g layer seed) fun wide => Marks e g wide fun v => (∃ u ∈ g.neighbours v, P u) ∨ seeds v :=
   sound_layer fun v has =>
     ((Says.map fun u mem => marks u (Lattice.mem_neighbours.1 mem).1).append (.one (sown v has))).orGate .rfl
+
+namespace Reach
 
 /-- The layer `joined`, without a clause. A cell that is always a seed needs no variable. -/
 def labels (g : Lattice) (token seed : Layer) : Build (Table Point Lit) :=
@@ -60,7 +70,7 @@ def spread (g : Lattice) (token seed joined : Layer) : Build Reach := do
 
 theorem sound_spread (tokens : Marks e g token (e.world · = true)) (sown : Marks e g seed seeds)
     (labelled : Marks e g joined (Joined g e.world seeds)) :
-    Sound e (spread g token seed joined) (IsReach e g · seeds) := by
+    Sound e (spread g token seed joined) (·.Is e g seeds) := by
   refine (sound_widen labelled sown).bind fun near marks => ?_
   have marks := marks.congr fun _ has => (reached_iff has).symm
   refine sound_seq (sound_each fun v mem => ?_) (.pure ⟨sown, labelled, marks⟩)
@@ -69,4 +79,6 @@ theorem sound_spread (tokens : Marks e g token (e.world · = true)) (sown : Mark
     sound_seq (sound_imp (labelled v has) (marks v has) (·.2)) <|
     sound_imp₂ (tokens v has) (marks v has) (labelled v has) And.intro
 
-end Penult.Chains
+end Reach
+
+end Penult

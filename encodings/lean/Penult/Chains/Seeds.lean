@@ -1,19 +1,24 @@
 import Penult.Chains.Links
 import Penult.Chains.Reach
-import Penult.Tak.Seeds
 
 /-!
 # Finding seeds along the links
 
-This is `Links::reach` of `src/kernel/encode/reach.rs` with the clauses R2 to R4, for any neighbours.
+These are the gates `found` and the clauses R2 to R4: `Links::reach` in `src/kernel/encode/reach.rs`.
 -/
 
-namespace Penult.Chains
-
-open Tak (Implies Marks Pending Reach Says Stage exists_result findSeeds sound_and₂ sound_imp sound_imp₂
-  sound_layer sound_seq)
+namespace Penult
 
 variable {e : Env} {g : Lattice} {token seed : Layer} {seeds : Point → Prop} {done : List Point}
+
+/-- Gives each stage its gate `found`. The layer `own` says that a cell is both a seed and a token, and
+`arrivals` has the ways to each cell from an eliminated seed. -/
+def findSeeds (own : Layer) (arrivals : Pending Point) : List Stage → Build (List (Stage × Lit))
+  | [] => pure []
+  | stage :: rest => do
+    let found ← orGate (own stage.cell :: arrivals.getD stage.cell [])
+    let onward ← collect stage.links fun link => andGate [found, link.2]
+    List.cons (stage, found) <$> findSeeds own (arrivals.add (·.1) onward) rest
 
 /-- The arrivals are right when the cells that are `done` are eliminated. -/
 structure AreArrivals (e : Env) (g : Lattice) (seeds : Point → Prop) (done : List Point)
@@ -86,7 +91,7 @@ theorem sound_findSeeds {own : Layer} {arrivals : Pending Point} {stages : List 
         exact .inr (hasLink.iff.2 ⟨_, mem, holds⟩)
 
 /-- What a set of seeds reaches, with the clauses R1 to R4. -/
-def along (g : Lattice) (token : Layer) (stages : List Stage) (seed : Layer) : Build Reach := do
+def Reach.along (g : Lattice) (token : Layer) (stages : List Stage) (seed : Layer) : Build Reach := do
   let own ← tabulate g.cells fun v => andGate [seed v, token v]
   let all ← findSeeds own {} stages
   let joined ← labels g token seed
@@ -100,9 +105,9 @@ def along (g : Lattice) (token : Layer) (stages : List Stage) (seed : Layer) : B
   spread g token seed joined
 
 /-- The meanings of the layers satisfy R1 to R4, as in Lemma 5. -/
-theorem sound_along {stages : List Stage} (tokens : Marks e g token (e.world · = true))
+theorem Reach.sound_along {stages : List Stage} (tokens : Marks e g token (e.world · = true))
     (right : AreStages e g [] stages) (sown : Marks e g seed seeds) :
-    Sound e (along g token stages seed) (IsReach e g · seeds) := by
+    Sound e (along g token stages seed) (·.Is e g seeds) := by
   refine (sound_layer fun v has => sound_and₂ (sown v has) (tokens v has)).bind fun own owned => ?_
   refine (sound_findSeeds owned right ⟨by simp, by simp⟩).bind fun all found => ?_
   refine (sound_labels tokens sown).bind fun joined labelled => ?_
@@ -116,4 +121,4 @@ theorem sound_along {stages : List Stage} (tokens : Marks e g token (e.world · 
   exact sound_seq (sound_imp₂ linked.is (labelled u has) here fun holds h => h.linked (linked.2 holds).symm)
     (sound_imp₂ linked.is here (labelled u has) fun holds h => h.linked (linked.2 holds))
 
-end Penult.Chains
+end Penult

@@ -6,7 +6,7 @@ import Penult.Chains.Lattice
 The words are those of `encodings/tak-elimination-1.md`, with "adjacent" read as the game's neighbours.
 -/
 
-namespace Penult.Chains
+namespace Penult
 
 variable (g : Lattice) (w : World)
 
@@ -24,7 +24,7 @@ def Near (s : Side) (i : Nat) (v : Point) : Prop :=
 def IsFirstGap (s : Side) (v : Point) : Prop := Near g w s 0 v ∧ Near g w s.opposite 1 v
 
 /-- Every crossing has two gaps, and every empty cell lies on one that has no more. -/
-structure IsPenult : Prop where
+structure Lattice.IsPenult : Prop where
   /-- The board has a cell. -/
   pos : 0 < g.rows ∧ 0 < g.cols
   /-- No crossing has fewer than two gaps. -/
@@ -75,7 +75,7 @@ theorem Near.last_step (h : Near g w s i v) :
   | step before adj _ => exact .inr ⟨_, _, adj, ⟨x, _, on, before, Nat.le_refl _⟩, le⟩
 
 /-- Every crossing through a cell has two gaps, counting that cell. -/
-theorem IsPenult.two_le (h : IsPenult g w) (near : Near g w s i v) (far : Near g w s.opposite j v) :
+theorem Lattice.IsPenult.two_le (h : g.IsPenult w) (near : Near g w s i v) (far : Near g w s.opposite j v) :
     2 ≤ i + j + if w v then 0 else 1 := by
   have key : ∀ {s : Side} {x v cost}, s.Has g x → Walk g w x v cost → cost ≤ 1 → Near g w s.opposite 0 v →
       cost = 0 ∨ w v = true → False := by
@@ -103,4 +103,4 @@ theorem Walk.eq_of_empty (h : Walk g w u v i) (free : i = 0) (empty : w u = fals
     cases ih (by omega)
     simp [empty] at free
 
-end Penult.Chains
+end Penult

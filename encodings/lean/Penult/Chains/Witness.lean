@@ -6,7 +6,7 @@ import Penult.Chains.Moves
 A search lists cells of N₀ and of N₁ for each side. That it has missed no cell of N₀ is checked afterwards.
 -/
 
-namespace Penult.Chains
+namespace Penult
 
 variable (g : Lattice) (w : World)
 
@@ -81,7 +81,7 @@ theorem IsFlooded.mem {cells : List Point} (h : IsFlooded g w s cells) (near : N
     fun u v _ token adj has mem => h.2 u mem token v (Lattice.mem_neighbours.2 ⟨has, adj⟩)
 
 /-- A world that passes the check is a penult. -/
-theorem isPenult_of_checkPenult (h : checkPenult g w = true) : IsPenult g w := by
+theorem isPenult_of_checkPenult (h : checkPenult g w = true) : g.IsPenult w := by
   simp only [checkPenult, Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq, List.all_eq_true,
     List.forall_mem_map, Side.mem_all, true_implies, List.mem_flatMap, List.mem_filter, true_and,
     Grid.mem_cells] at h
@@ -92,11 +92,11 @@ theorem isPenult_of_checkPenult (h : checkPenult g w = true) : IsPenult g w := b
     exact ⟨s, near_of_mem_floodZero near, near_of_mem_floodOne far⟩
 
 /-- A world that passes the check for misère play is a penult of that. -/
-theorem isMiserePenult_of_check (h : checkMiserePenult g w = true) : IsMiserePenult g w := by
+theorem isMiserePenult_of_check (h : checkMiserePenult g w = true) : g.IsMiserePenult w := by
   simp only [checkMiserePenult, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true, Side.mem_all,
     true_implies, List.mem_flatMap, List.mem_filter, true_and, Grid.mem_cells] at h
   obtain ⟨⟨pos, flooded⟩, joins⟩ := h
   have iff (s v) : Near g w s 0 v ↔ v ∈ floodZero g w s := ⟨(flooded s).mem, near_of_mem_floodZero⟩
   exact ⟨pos, fun v has => by simpa only [Joins, iff] using joins v has⟩
 
-end Penult.Chains
+end Penult

@@ -1,5 +1,5 @@
+import Penult.Chains.Paths
 import Penult.Tak.Around
-import Penult.Tak.Paths
 
 /-!
 # The anchored tokens
@@ -31,10 +31,11 @@ theorem isAnchored_iff_joined : IsAnchored g w v ↔ Joined g w g.IsBorder v := 
   · exact ((isBorder_iff_exists_side walk.has_first).1 border).imp fun _ on => reached_side.1 ⟨u, on, walk⟩
 
 /-- The layer `anchored`. -/
-def Paths.anchorLayer (paths : Paths) (g : Grid) (token : Layer) : Build (Table Point Lit) :=
+def _root_.Penult.Paths.anchorLayer (paths : Paths) (g : Grid) (token : Layer) : Build (Table Point Lit) :=
   tabulate g.cells fun v => if g.IsBorder v then pure (token v) else orGate (Side.all.map (paths.joined0 · v))
 
-theorem Paths.sound_anchorLayer (tokens : Marks e g token (e.world · = true)) (ok : paths.Ok e g) :
+theorem _root_.Penult.Paths.sound_anchorLayer (tokens : Marks e g token (e.world · = true))
+    (ok : paths.Ok e g) :
     Sound e (paths.anchorLayer g token) fun anchor => Marks e g anchor (IsAnchored g e.world) := by
   refine sound_layer fun v has => ?_
   split

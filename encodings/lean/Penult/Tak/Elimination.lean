@@ -1,8 +1,8 @@
+import Penult.Chains.Order
+import Penult.Chains.Paths
+import Penult.Chains.Seeds
 import Penult.Formula.Encode
 import Penult.Tak.Image
-import Penult.Tak.Order
-import Penult.Tak.Paths
-import Penult.Tak.Seeds
 
 /-!
 # The encoding `tak-elimination`
@@ -26,7 +26,7 @@ theorem sound_eliminationClauses {e : Env} {g : Grid} {token : Layer} (order : L
     Valid e (eliminationClauses g order token) :=
   (sound_eliminate tokens Detours.ok_empty order).bind fun _ right =>
     (Paths.sound_fromSides fun _ _ => Reach.sound_along tokens right).bind fun _ =>
-      Paths.sound_requirePenult penult tokens
+      Paths.sound_requirePenult penult.toLattice tokens
 
 /-- The formula of `tak-elimination`, version 1. -/
 def elimination (q : Question) (counter : Counter) (scheme : Scheme) : CNF Nat :=

@@ -1,4 +1,4 @@
-import Penult.Tak.Flanks
+import Penult.Chains.Flanks
 import Penult.Tak.Image
 import Penult.Tak.SumOver
 
@@ -88,7 +88,7 @@ theorem IsPenult.fullBefore_iff (h : IsPenult g w) (flank : f ∈ s.flanks) (on 
     fun ⟨token, near⟩ u onU lt => ?_⟩
   by_cases eq : f.dist g u = f.dist g (cellBefore v f)
   · rwa [eq_of_dist_eq flank onU on' eq]
-  · exact h.c3 (by revert flank; cases s <;> cases f <;> decide) onU on' (by omega) near token
+  · exact h.c3 (by revert flank; cases s <;> cases f <;> decide) onU on' (by dsimp only; omega) near token
 
 /-- A side is a crossing, so it has an empty cell besides any given one. -/
 theorem IsPenult.not_fullBefore (h : IsPenult g w) (flank : f ∈ s.flanks) (on : s.Has g v)
@@ -101,7 +101,7 @@ theorem IsPenult.exists_isEnd (h : IsPenult g w) (flank : f ∈ s.flanks) : ∃ 
     induction dist : f.dist g u using Nat.strongRecOn generalizing u with | _ n ih
     exact Bool.of_not_eq_false fun empty => none ⟨u, on, empty, fun x on lt => ih _ (dist ▸ lt) x on rfl⟩
   obtain ⟨v, on⟩ : ∃ v, s.Has g v := by
-    have := h.pos
+    have : 0 < g.rows ∧ 0 < g.cols := h.pos
     refine ⟨if s = .top ∨ s = .left then (0, 0) else (g.rows - 1, g.cols - 1), ?_⟩
     cases s <;> simp [Side.Has, Side.dist, Grid.Has] <;> omega
   exact h.not_fullBefore flank on (fun u on _ => token u on) fun u on _ => token u on

@@ -45,14 +45,14 @@ theorem isConnected_groupOf : IsConnected (groupOf g w t) := fun P step _ _ firs
   ((key first).symm.trans (key last)).1
 
 /-- All tokens of a group are equally near to a side. -/
-theorem Near.of_groupOf (near : Near g w s i u) (first : groupOf g w t u = true)
+theorem _root_.Penult.Near.of_groupOf (near : Near g w s i u) (first : groupOf g w t u = true)
     (last : groupOf g w t v = true) : Near g w s i v :=
   isConnected_groupOf (Near g w s i)
     (fun _ v p q adj near => by simpa [(groupOf_iff.1 p).1] using near.step adj (has_of_groupOf v q))
     u v first last near
 
 /-- The group of a token that tokens join to a side has a cell of that side. -/
-theorem Near.exists_groupOf (near : Near g w s 0 t) (token : w t = true) :
+theorem _root_.Penult.Near.exists_groupOf (near : Near g w s 0 t) (token : w t = true) :
     ∃ u, s.Has g u ∧ groupOf g w t u = true := by
   obtain ⟨u, cost, on, walk, le⟩ := near
   obtain rfl : cost = 0 := by omega
@@ -83,7 +83,7 @@ private theorem along_line (Q : Nat → Prop) {n i j : Nat} (step : ∀ i, i + 1
 /-- A group misses a whole row and a whole column. -/
 theorem IsPenult.exists_free_lines (h : IsPenult g w) (t : Point) :
     ∃ r c, g.Has (r, c) ∧ ∀ v, groupOf g w t v = true → v.1 ≠ r ∧ v.2 ≠ c := by
-  have pos := h.pos
+  have pos : 0 < g.rows ∧ 0 < g.cols := h.pos
   obtain ⟨r, lt, row⟩ : ∃ r < g.rows, ∀ v, groupOf g w t v = true → v.1 ≠ r := by
     rcases h.groupOf_misses t .top with miss | miss
     · exact ⟨0, pos.1, miss⟩

@@ -56,16 +56,16 @@ theorem adj_image_of_fits (fits : y.Fits g) (has : g.Has u) (has' : g.Has v) (ad
     Adj (y.image g u) (y.image g v) := by
   obtain ⟨_ | _, _ | _, _ | _⟩ := y <;> simp [Symmetry.Fits, Symmetry.image, Grid.Has, Adj] at * <;> omega
 
-theorem Walk.image (fits : y.Fits g) (same : ∀ v, g.Has v → w' (y.image g v) = w v) (h : Walk g w u v i) :
-    Walk g w' (y.image g u) (y.image g v) i := by
+theorem _root_.Penult.Walk.image (fits : y.Fits g) (same : ∀ v, g.Has v → w' (y.image g v) = w v)
+    (h : Walk g w u v i) : Walk g w' (y.image g u) (y.image g v) i := by
   induction h with
   | nil has => exact .nil (has_image_of_fits fits has)
   | step before adj has ih =>
     rw [← same _ before.has_last]
     exact ih.step (adj_image_of_fits fits before.has_last has adj) (has_image_of_fits fits has)
 
-theorem Near.image (fits : y.Fits g) (same : ∀ v, g.Has v → w' (y.image g v) = w v) (h : Near g w s i v) :
-    Near g w' (imageSide y s) i (y.image g v) :=
+theorem _root_.Penult.Near.image (fits : y.Fits g) (same : ∀ v, g.Has v → w' (y.image g v) = w v)
+    (h : Near g w s i v) : Near g w' (imageSide y s) i (y.image g v) :=
   let ⟨_, cost, on, walk, le⟩ := h
   ⟨_, cost, ⟨has_image_of_fits fits on.1, (dist_imageSide fits on.1).trans on.2⟩, walk.image fits same, le⟩
 

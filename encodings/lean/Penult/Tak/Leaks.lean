@@ -1,4 +1,5 @@
-import Penult.Tak.Meeting
+import Penult.Chains.Plane
+import Penult.Tak.Walk
 
 /-!
 # Leak crossings
@@ -11,8 +12,17 @@ namespace Penult.Tak
 
 variable {g : Grid} {w : World} {s f t : Side} {u v x y : Point} {i : Nat}
 
+/-- Each cell of a walk splits it in two. -/
+theorem _root_.Penult.Walk.pathIn (h : Walk g w u v i) :
+    PathIn (fun x => ∃ j k, Walk g w u x j ∧ Walk g w x v k ∧ j + k = i) u v := by
+  induction h with
+  | nil has => exact .nil ⟨0, 0, .nil has, .nil has, rfl⟩
+  | step before adj has ih =>
+    refine .step (ih.mono ?_) adj ⟨_, 0, before.step adj has, .nil has, rfl⟩
+    exact fun x ⟨j, k, first, rest, sum⟩ => ⟨j, _, first, rest.step adj has, by omega⟩
+
 /-- A walk of cost 1 has one gap before its end. -/
-theorem Walk.exists_gap (h : Walk g w u v i) (one : i = 1) :
+theorem _root_.Penult.Walk.exists_gap (h : Walk g w u v i) (one : i = 1) :
     ∃ gap next, Walk g w u gap 0 ∧ w gap = false ∧ Adj gap next ∧ Walk g w next v 0 := by
   induction h with
   | nil => omega
@@ -23,12 +33,13 @@ theorem Walk.exists_gap (h : Walk g w u v i) (one : i = 1) :
       exact ⟨gap, next, first, empty, leave, by simpa [token] using rest.step adj has⟩
 
 /-- A walk that costs nothing and ends at a token costs nothing backwards. -/
-theorem Walk.back (h : Walk g w u v 0) (token : w v = true) : Walk g w v u 0 := by
+theorem _root_.Penult.Walk.back (h : Walk g w u v 0) (token : w v = true) : Walk g w v u 0 := by
   obtain ⟨j, back, cost⟩ := h.reverse
   simp [token] at cost
   exact cost.1 ▸ back
 
-theorem Walk.pathIn_free (h : Walk g w u v 0) : PathIn (fun x => Walk g w u x 0 ∧ Walk g w x v 0) u v :=
+theorem _root_.Penult.Walk.pathIn_free (h : Walk g w u v 0) :
+    PathIn (fun x => Walk g w u x 0 ∧ Walk g w x v 0) u v :=
   h.pathIn.mono fun _ ⟨j, k, first, rest, sum⟩ =>
     ⟨(by omega : j = 0) ▸ first, (by omega : k = 0) ▸ rest⟩
 

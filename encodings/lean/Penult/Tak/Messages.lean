@@ -1,5 +1,6 @@
-import Penult.Tak.Clauses
-import Penult.Tak.Groups
+import Penult.Chains.Groups
+import Penult.Formula.Clauses
+import Penult.Tak.Walk
 
 /-!
 # Messages between neighbours
@@ -74,7 +75,7 @@ theorem Hears.adj (h : Hears g w seeds u) (has : g.Has u) (has' : g.Has v) (adj 
       exact across.channel ⟨above', has', by simp [Adj], right, last, by simp [IsCut]⟩
     · exact h.channel ⟨has, has', adj, first, last, cut⟩
 
-theorem Joined.hears (h : Joined g w seeds v) : Hears g w seeds v :=
+theorem _root_.Penult.Joined.hears (h : Joined g w seeds v) : Hears g w seeds v :=
   h.2.induction (P := fun v => w v = true → Hears g w seeds v) (fun _ seed _ _ => .inr seed)
     (fun _ _ joined adj has ih => (ih joined.1).adj joined.2.has has adj joined.1) h.1
 

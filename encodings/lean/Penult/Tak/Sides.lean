@@ -9,7 +9,9 @@ This follows `src/kernel/encode/euler/sides.rs`, with the labels of `encodings/t
 These are the last clauses of `tak-euler` before its weights, and `eulerPaths` puts all of those together.
 -/
 
-namespace Penult.Tak
+namespace Penult
+
+open Tak
 
 variable {e : Env} {g : Grid} {token : Layer} {paths : Paths} {s : Side} {v : Point}
 
@@ -109,6 +111,8 @@ theorem sound_requireSwaps (penult : IsPenult g e.world) (ok : paths.Ok e g) :
 
 end Paths
 
+namespace Tak
+
 /-- The clauses of `tak-euler` that come before the weights. It gives `joined0` and `anchored`. -/
 def eulerPaths (g : Grid) (token : Layer) : Build ((Side → Layer) × Layer) := do
   let paths ← Paths.fromSides g fun seed => do
@@ -136,10 +140,13 @@ theorem sound_eulerPaths (penult : IsPenult g e.world) (_rows : 3 ≤ g.rows) (_
     (anchors.congr fun _ _ => isAnchored_iff_joined)) ?_
   refine sound_seq (sound_each fun s _ =>
     sound_requireSeeds tokens (ok.oneGap s).seed (ok.oneGap s).joined) ?_
-  refine sound_seq (Paths.sound_requirePenult penult tokens ok) <| sound_seq (sound_each fun v mem => ?_) <|
+  refine sound_seq (Paths.sound_requirePenult penult.toLattice tokens ok) <|
+    sound_seq (sound_each fun v mem => ?_) <|
     sound_seq (Paths.sound_requireClasses penult tokens ok) <|
     sound_seq (Paths.sound_requireSwaps penult ok) <| .pure ⟨fun s _ => ok.joined0 s, anchors⟩
   have ⟨mem, interior⟩ := List.mem_filter.1 mem
   exact sound_requireAround penult tokens anchors (Grid.mem_cells.1 mem) (of_decide_eq_true interior)
 
-end Penult.Tak
+end Tak
+
+end Penult

@@ -1,4 +1,4 @@
-import Penult.Tak.Walk
+import Penult.Grid
 
 /-!
 # Paths with alternating ends meet
@@ -11,9 +11,9 @@ adjacent cells off the path. On the border it tells the two arcs between the end
 propositions here, and `↔` adds them.
 -/
 
-namespace Penult.Tak
+namespace Penult
 
-variable {g : Grid} {w : World} {S T : Point → Prop} {p q a b u v x y : Point} {s t : Side} {i j : Nat}
+variable {g : Grid} {S T : Point → Prop} {p q a b u v x y : Point} {s t : Side}
 
 /-- A path from `u` that has only cells of the set `S`. -/
 inductive PathIn (S : Point → Prop) (u : Point) : Point → Prop
@@ -33,15 +33,6 @@ theorem PathIn.append (h : PathIn S u v) (adj : Adj v x) (k : PathIn S x y) : Pa
   induction k with
   | nil mem => exact h.step adj mem
   | step _ adj mem ih => exact ih.step adj mem
-
-/-- Each cell of a walk splits it in two. -/
-theorem Walk.pathIn (h : Walk g w u v i) :
-    PathIn (fun x => ∃ j k, Walk g w u x j ∧ Walk g w x v k ∧ j + k = i) u v := by
-  induction h with
-  | nil has => exact .nil ⟨0, 0, .nil has, .nil has, rfl⟩
-  | step before adj has ih =>
-    refine .step (ih.mono ?_) adj ⟨_, 0, before.step adj has, .nil has, rfl⟩
-    exact fun x ⟨j, k, first, rest, sum⟩ => ⟨j, _, first, rest.step adj has, by omega⟩
 
 namespace Crossing
 
@@ -154,4 +145,4 @@ theorem meet {sp sq sa sb : Side} (one : PathIn S p q) (two : PathIn T a b) (inS
 
 end Crossing
 
-end Penult.Tak
+end Penult

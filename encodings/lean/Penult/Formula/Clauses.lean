@@ -6,7 +6,7 @@ import Penult.Formula.Gates
 `Says` puts together what a clause says from what its literals say.
 -/
 
-namespace Penult.Tak
+namespace Penult
 
 variable {e : Env} {α : Type} {a b c d : Lit} {lits more : List Lit} {A B C D : Prop}
 
@@ -84,4 +84,4 @@ theorem sound_layer {g : Grid} {f : Point → Build Lit} {P : Point → Prop}
   (sound_tabulate fun v mem => h v (Grid.mem_cells.1 mem)).mono fun _ all v has =>
     all v (Grid.mem_cells.2 has)
 
-end Penult.Tak
+end Penult
