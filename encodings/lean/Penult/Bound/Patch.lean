@@ -147,18 +147,16 @@ theorem sound_layers (h : IsScene e k g w o) : Sound e (layers k) (Ok e k g w o)
       and_congr (by rw [h.same v has]) (h.frames.reached_start h.same has)
   · exact (second s s.mem_all).near.congr fun _ => h.frames.reached_restart h.same
 
-theorem Ok.sound_firstGap (ok : p.Ok e k g w o) (s : Side) (has : k.patch.Has v) :
-    Sound e (p.paths.firstGap s v) (·.Is e (IsFirstGap g w s (shift o v))) :=
-  sound_and₂ (ok.near0 s v has) (ok.near1 s.opposite v has)
+theorem Ok.describe (ok : p.Ok e k g w o) (has : k.patch.Has v) :
+    p.paths.Describe e p.token v g w (shift o v) :=
+  ⟨ok.token v has, (ok.joined0 · v has), (ok.near0 · v has), (ok.near1 · v has)⟩
 
 /-- The cell of the side is a leak. -/
 def leak (p : Patch) (s : Side) (v : Point) : Build Lit := p.paths.leak p.token s v
 
 theorem Ok.sound_leak (ok : p.Ok e k g w o) (has : k.patch.Has v) (on : s.Has g (shift o v)) :
     Sound e (p.leak s v) (·.Is e (IsLeak g w s (shift o v))) :=
-  (sound_collect fun f _ => ok.sound_firstGap f has).bind fun _ ⟨same, all⟩ =>
-    .map <| ((Says.cons (ok.token v has) (.results (f := id) same all)).orGate .rfl).mono fun _ is =>
-      is.not.congr (by simp [IsLeak, on])
+  Paths.sound_leak (ok.describe has) on
 
 /-- The cell is a token whose group touches the border of the board. -/
 def anchored (p : Patch) (v : Point) : Build Lit := orGate (Side.all.map (p.paths.joined0 · v))
@@ -169,48 +167,24 @@ theorem Ok.sound_anchored (ok : p.Ok e k g w o) (has : k.patch.Has v) :
 
 /-- The clauses Safe, I1, I2 and Maximal, and then C1 to C3 along the sides of the board. -/
 def requirePenult (p : Patch) (k : Window) : Build Unit := do
-  each k.patch.cells fun v => do
-    let gaps ← collect Side.all fun s => do
-      p.paths.requireSafe p.token s v
-      p.paths.firstGap s v
-    require (p.token v :: gaps.map (·.2))
+  each k.patch.cells (p.paths.requireCell p.token)
   eachFlankPair k.patch fun s f inner outer =>
-    if k.touches f then do
-      require [~(p.paths.near0 s outer), ~(p.paths.near1 s.opposite inner)]
-      require [~(p.paths.near0 s outer), ~(p.paths.near1 f.opposite inner), p.paths.near1 f.opposite outer]
-      require [~(p.paths.joined0 s outer), p.token inner]
-    else pure ()
-
-theorem Ok.sound_requireSafe (ok : p.Ok e k g w o) (penult : IsPenult g w) (has : k.patch.Has v) :
-    Valid e (p.paths.requireSafe p.token s v) := by
-  have near := ok.near0 s v has
-  refine sound_seq ?_ <| sound_seq (sound_imp near (ok.near1 s v has) (·.mono (Nat.zero_le _))) <|
-    sound_imp₂ (ok.token v has) near (ok.near1 _ v has).not fun token near far => ?_
-  · split
-    · exact sound_imp near (ok.near0 _ v has).not (penult.safe s _)
-    · exact .pure trivial
-  · simpa [token] using penult.two_le near far
+    if k.touches f then p.paths.requireFlank p.token s f inner outer else pure ()
 
 theorem Ok.sound_requirePenult (ok : p.Ok e k g w o) (h : IsScene e k g w o) :
     Valid e (p.requirePenult k) := by
   refine sound_seq (sound_each fun v mem => ?_) (sound_eachFlankPair fun s f inner outer flank a b lt => ?_)
   · have has := Grid.mem_cells.1 mem
-    refine (sound_collect fun s _ =>
-      sound_seq (ok.sound_requireSafe h.penult has) (ok.sound_firstGap s has)).bind
-        fun gaps ⟨same, all⟩ => (Says.cons (ok.token v has) (.results (f := id) same all)).require ?_
-    exact Decidable.or_iff_not_imp_left.2 fun empty => by
-      simpa using h.penult.maximal _ (h.frames.has has) (by simpa using empty)
+    exact Paths.sound_requireCell h.penult.toLattice (ok.describe has) (h.frames.has has)
   split
   next real =>
-    have near := ok.near0 s _ b.1
     have first := h.frames.on_side real a
     have second := h.frames.on_side real b
     have lt : s.dist g (shift o inner) < s.dist g (shift o outer) := by
       rw [h.frames.dist_eq a.1, h.frames.dist_eq b.1]
       omega
-    exact sound_seq (sound_imp near (ok.near1 _ _ a.1).not (h.penult.c1 flank first second lt)) <|
-      sound_seq (sound_imp₂ near (ok.near1 _ _ a.1) (ok.near1 _ _ b.1) (h.penult.c2 flank first second lt)) <|
-      sound_imp (ok.joined0 s _ b.1) (ok.token _ a.1) fun j => h.penult.c3 flank first second lt j.2 j.1
+    exact Paths.sound_requireFlank h.penult.toLattice (ok.describe a.1) (ok.describe b.1) flank first
+      second lt
   next => exact .pure trivial
 
 /-- The clauses of the patch of a window, and then those of `body`. -/

@@ -94,56 +94,88 @@ theorem Ok.near1 (ok : paths.Ok e g) (s : Side) (has : g.Has v) :
 def firstGap (paths : Paths) (s : Side) (v : Point) : Build Lit :=
   andGate [paths.near0 s v, paths.near1 s.opposite v]
 
-theorem sound_firstGap (ok : paths.Ok e g) (s : Side) (has : g.Has v) :
-    Sound e (paths.firstGap s v) (·.Is e (IsFirstGap g e.world s v)) :=
-  sound_and₂ (ok.near0 s has) (ok.near1 s.opposite has)
-
 /-- The clauses Safe, I1 and I2. -/
 def requireSafe (paths : Paths) (token : Layer) (s : Side) (v : Point) : Build Unit := do
   (if s = .top ∨ s = .left then require [~(paths.near0 s v), ~(paths.near0 s.opposite v)] else pure ())
   require [~(paths.near0 s v), paths.near1 s v]
   require [~(token v), ~(paths.near0 s v), ~(paths.near1 s.opposite v)]
 
-theorem sound_requireSafe (penult : g.IsPenult e.world) (tokens : Marks e g token (e.world · = true))
-    (ok : paths.Ok e g) (has : g.Has v) : Valid e (paths.requireSafe token s v) := by
-  have near := ok.near0 s has
-  refine sound_seq ?_ <| sound_seq (sound_imp near (ok.near1 s has) (·.mono (Nat.zero_le _))) <|
-    sound_imp₂ (tokens v has) near (ok.near1 _ has).not fun token near far => ?_
+/-- The clauses Safe, I1, I2 and Maximal, for one cell. -/
+def requireCell (paths : Paths) (token : Layer) (v : Point) : Build Unit := do
+  let gaps ← collect Side.all fun s => do
+    paths.requireSafe token s v
+    paths.firstGap s v
+  require (token v :: gaps.map (·.2))
+
+/-- The clauses C1 to C3, for two cells of a flank. -/
+def requireFlank (paths : Paths) (token : Layer) (s f : Side) (inner outer : Point) : Build Unit := do
+  require [~(paths.near0 s outer), ~(paths.near1 s.opposite inner)]
+  require [~(paths.near0 s outer), ~(paths.near1 f.opposite inner), paths.near1 f.opposite outer]
+  require [~(paths.joined0 s outer), token inner]
+
+/-- The literals at `v` speak of the cell `u` in the world `w`. The two differ in a patch of a board. -/
+structure Describe (paths : Paths) (e : Env) (token : Layer) (v : Point) (g : Lattice) (w : World)
+    (u : Point) : Prop where
+  /-- The meaning of `token`. -/
+  token : (token v).Is e (w u = true)
+  /-- The meaning of `joined0`. -/
+  joined0 : ∀ s, (paths.joined0 s v).Is e (w u = true ∧ Near g w s 0 u)
+  /-- The meaning of `near0`. -/
+  near0 : ∀ s, (paths.near0 s v).Is e (Near g w s 0 u)
+  /-- The meaning of `near1`. -/
+  near1 : ∀ s, (paths.near1 s v).Is e (Near g w s 1 u)
+
+theorem Ok.describe (ok : paths.Ok e g) (tokens : Marks e g token (e.world · = true)) (has : g.Has v) :
+    paths.Describe e token v g e.world v :=
+  ⟨tokens v has, (ok.joined0 · has), (ok.near0 · has), (ok.near1 · has)⟩
+
+variable {w : World} {u x y inner outer : Point}
+
+theorem sound_firstGap (cell : paths.Describe e token v g w u) (s : Side) :
+    Sound e (paths.firstGap s v) (·.Is e (IsFirstGap g w s u)) :=
+  sound_and₂ (cell.near0 s) (cell.near1 s.opposite)
+
+theorem sound_requireSafe (penult : g.IsPenult w) (cell : paths.Describe e token v g w u) :
+    Valid e (paths.requireSafe token s v) := by
+  have near := cell.near0 s
+  refine sound_seq ?_ <| sound_seq (sound_imp near (cell.near1 s) (·.mono (Nat.zero_le _))) <|
+    sound_imp₂ cell.token near (cell.near1 _).not fun token near far => ?_
   · split
-    · exact sound_imp near (ok.near0 _ has).not (penult.safe s v)
+    · exact sound_imp near (cell.near0 _).not (penult.safe s u)
     · exact .pure trivial
   · simpa [token] using penult.two_le near far
 
+theorem sound_requireCell (penult : g.IsPenult w) (cell : paths.Describe e token v g w u) (has : g.Has u) :
+    Valid e (paths.requireCell token v) := by
+  refine (sound_collect fun s _ => sound_seq (sound_requireSafe penult cell) (sound_firstGap cell s)).bind
+    fun gaps ⟨same, all⟩ => (Says.cons cell.token (.results (f := id) same all)).require ?_
+  exact Decidable.or_iff_not_imp_left.2 fun empty => by
+    simpa using penult.maximal u has (by simpa using empty)
+
+theorem sound_requireFlank [g.IsPlane] (penult : g.IsPenult w) (first : paths.Describe e token x g w inner)
+    (second : paths.Describe e token y g w outer) (flank : f ∈ s.flanks) (a : f.Has g inner)
+    (b : f.Has g outer) (lt : s.dist g inner < s.dist g outer) : Valid e (paths.requireFlank token s f x y) :=
+  sound_seq (sound_imp (second.near0 s) (first.near1 _).not (penult.c1 flank a b lt)) <|
+    sound_seq (sound_imp₂ (second.near0 s) (first.near1 _) (second.near1 _) (penult.c2 flank a b lt)) <|
+    sound_imp (second.joined0 s) first.token fun h => penult.c3 flank a b lt h.2 h.1
+
 /-- The clauses Safe, I1, I2 and Maximal, and then C1 to C3 unless the neighbours are a king's. -/
 def requirePenult (paths : Paths) (g : Lattice) (token : Layer) : Build Unit := do
-  each g.cells fun v => do
-    let gaps ← collect Side.all fun s => do
-      paths.requireSafe token s v
-      paths.firstGap s v
-    require (token v :: gaps.map (·.2))
-  if g.kind = .king then pure () else eachFlankPair g fun s f inner outer => do
-    require [~(paths.near0 s outer), ~(paths.near1 s.opposite inner)]
-    require [~(paths.near0 s outer), ~(paths.near1 f.opposite inner), paths.near1 f.opposite outer]
-    require [~(paths.joined0 s outer), token inner]
+  each g.cells (paths.requireCell token)
+  if g.kind = .king then pure () else eachFlankPair g (paths.requireFlank token)
 
 /-- Every penult satisfies them. -/
 theorem sound_requirePenult (penult : g.IsPenult e.world) (tokens : Marks e g token (e.world · = true))
     (ok : paths.Ok e g) : Valid e (paths.requirePenult g token) := by
   refine sound_seq (sound_each fun v mem => ?_) ?_
   · have has := Grid.mem_cells.1 mem
-    refine (sound_collect fun s _ =>
-      sound_seq (sound_requireSafe penult tokens ok has) (sound_firstGap ok s has)).bind
-        fun gaps ⟨same, all⟩ => (Says.cons (tokens v has) (.results (f := id) same all)).require ?_
-    exact Decidable.or_iff_not_imp_left.2 fun empty => by
-      simpa using penult.maximal v has (by simpa using empty)
-  · split
-    · exact .pure trivial
-    have : g.IsPlane := ⟨‹_›⟩
-    refine sound_eachFlankPair fun s f inner outer flank a b lt => ?_
-    have near := ok.near0 s b.1
-    exact sound_seq (sound_imp near (ok.near1 _ a.1).not (penult.c1 flank a b lt)) <|
-      sound_seq (sound_imp₂ near (ok.near1 _ a.1) (ok.near1 _ b.1) (penult.c2 flank a b lt)) <|
-      sound_imp (ok.joined0 s b.1) (tokens _ a.1) fun h => penult.c3 flank a b lt h.2 h.1
+    exact sound_requireCell penult (ok.describe tokens has) has
+  split
+  next => exact .pure trivial
+  next plane =>
+    have : g.IsPlane := ⟨plane⟩
+    exact sound_eachFlankPair fun s f inner outer flank a b lt =>
+      sound_requireFlank penult (ok.describe tokens a.1) (ok.describe tokens b.1) flank a b lt
 
 end Paths
 

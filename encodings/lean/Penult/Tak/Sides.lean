@@ -22,10 +22,10 @@ def leak (paths : Paths) (token : Layer) (s : Side) (v : Point) : Build Lit := d
   let gaps ← collect s.flanks (paths.firstGap · v)
   Lit.not <$> orGate (token v :: gaps.map (·.2))
 
-theorem sound_leak (tokens : Marks e g token (e.world · = true)) (ok : paths.Ok e g) (on : s.Has g v) :
-    Sound e (paths.leak token s v) (·.Is e (IsLeak g e.world s v)) :=
-  (sound_collect fun f _ => sound_firstGap ok f on.1).bind fun _ ⟨same, all⟩ =>
-    .map <| ((Says.cons (tokens v on.1) (.results (f := id) same all)).orGate .rfl).mono fun _ is =>
+theorem sound_leak {w : World} {u : Point} (cell : paths.Describe e token v g w u) (on : s.Has g u) :
+    Sound e (paths.leak token s v) (·.Is e (IsLeak g w s u)) :=
+  (sound_collect fun f _ => sound_firstGap cell f).bind fun _ ⟨same, all⟩ =>
+    .map <| ((Says.cons cell.token (.results (f := id) same all)).orGate .rfl).mono fun _ is =>
       is.not.congr (by simp [IsLeak, on])
 
 /-- Whether the side has a leak, and whether it has a good one. -/
@@ -45,7 +45,8 @@ theorem sound_sideClass (tokens : Marks e g token (e.world · = true)) (ok : pat
   refine (sound_collect (Q := fun v (gates : Lit × Lit) => gates.1.Is e (IsLeak g e.world s v) ∧
     gates.2.Is e (IsLeak g e.world s v ∧ (∀ f ∈ s.flanks, 2 ≤ f.dist g v) ∧
       ∀ u ∈ g.neighbours v, ¬s.Has g u → e.world u = false)) fun v mem => ?_).bind fun gates ⟨same, all⟩ => ?_
-  · refine (sound_leak tokens ok (of_decide_eq_true (List.mem_filter.1 mem).2).1).bind fun _ leak => ?_
+  · have on := (of_decide_eq_true (List.mem_filter.1 mem).2).1
+    refine (sound_leak (ok.describe tokens on.1) on).bind fun _ leak => ?_
     split
     next far =>
       have behind := Says.map (items := (g.neighbours v).filter (¬s.Has g ·)) fun u mem =>
