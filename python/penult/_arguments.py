@@ -69,6 +69,9 @@ def _is_size(game: GameLike, text: str, play: Play | None) -> bool:
 
 def start_of(game: GameLike, start: Start | None, play: Play | None) -> _native.Position:
     """The empty board for a size, and otherwise the position."""
+    if isinstance(start, str) and isinstance(game, str | os.PathLike):
+        # Both the question whether it is a size and the answer need the rules.
+        game = Game(game, play=play)
     match start:
         case tuple([int(rows), int(cols)]):
             return ask(game, (rows, cols), play).empty

@@ -155,7 +155,7 @@ def _drawn(
         return [it._position for it in subject]
     if not is_game and isinstance(position, str | Position | os.PathLike | Iterable):
         source: PositionLike = position
-        return [it._position for it in read(Game(subject, play=play), source, None, None)]
+        return [it._position for it in read(Game(subject, play=play), source, None)]
     return [start_of(subject, position, play)]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypedDict, runtime_checkable
 
 from . import _native
-from ._games import Game, GameLike, Play, Size, plain, size_text
+from ._games import Game, GameLike, Play, Size, plain
 from ._style import Style
 from .errors import FileError, InputError
 
@@ -48,7 +48,7 @@ class Position:
         size: Size | None = None,
         notation: str | None = None,
     ) -> None:
-        found = read(Game(game, play=play, size=size), position, size, notation)
+        found = read(Game(game, play=play, size=size), position, notation)
         if len(found) != 1:
             raise InputError(f"expected one position, but found {len(found)}")
         self._position: _native.Position = found[0]._position
@@ -138,13 +138,11 @@ def fitted(svg: str) -> str:
     return svg.replace("<svg ", '<svg style="max-width: 100%; height: auto" ', 1)
 
 
-def read(
-    game: Game, source: PositionLike, size: Size | None, notation: str | None
-) -> list[Position]:
+def read(game: Game, source: PositionLike, notation: str | None) -> list[Position]:
     """All the positions in the source."""
     items = source if isinstance(source, Sequence) and not isinstance(source, str) else ()
     if any(isinstance(item, Position) for item in items):
-        return [position for item in items for position in read(game, item, size, notation)]
+        return [position for item in items for position in read(game, item, notation)]
     if isinstance(source, AbstractSet) and (
         game.play == "partisan" or not all(isinstance(item, str) for item in source)
     ):
@@ -153,7 +151,7 @@ def read(
     if is_pairs and source and notation is None:
         raise InputError('these pairs may be coordinates: if they are rows, add notation="grid"')
     notation = notation or ("frame" if isinstance(source, _Frame) else None)
-    texts = game._rules.read(text_of(source), size_text(size) or game._size, notation)
+    texts = game._rules.read(text_of(source), game._size, notation)
     return [Position._wrap(position) for position in texts]
 
 

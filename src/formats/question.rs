@@ -130,7 +130,12 @@ impl Rules {
 
 /// It only keeps names apart.
 pub(crate) fn digest(text: &str) -> String {
-    format!("{:02x}", Sha256::digest(text).iter().take(4).format(""))
+    hash_prefix(text, 4)
+}
+
+/// The first bytes of its SHA-256, in hexadecimal.
+pub(crate) fn hash_prefix(text: &str, bytes: usize) -> String {
+    format!("{:02x}", Sha256::digest(text).iter().take(bytes).format(""))
 }
 
 impl Goal {

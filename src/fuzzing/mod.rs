@@ -10,7 +10,6 @@ use crate::formats::position::ReadOptions;
 use crate::formats::steps::{ProofFormat, Steps};
 use crate::formats::{dimacs, game, model, source};
 use crate::kernel::certificate::read;
-use crate::kernel::game::grammar;
 use crate::kernel::json;
 use crate::kernel::logic::lrat::check_until;
 use crate::kernel::strategy::answers;
@@ -68,9 +67,7 @@ fn position(bytes: &[u8]) {
 fn game(bytes: &[u8]) {
     for ending in ["toml", "json", "pg"] {
         if let Ok(rules) = game::parse(&String::from_utf8_lossy(bytes), ending, "game") {
-            let stored = crate::formats::json::rules(rules).to_string();
-            let read =
-                json::parse(stored.as_bytes(), Path::new(""), |json| json.object(grammar::rules));
+            let read = serde_json::to_string(&rules).and_then(|text| serde_json::from_str(&text));
             assert_eq!(read.ok(), Some(rules));
         }
     }

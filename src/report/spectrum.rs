@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::grid;
 use super::wrapper::wraps_judgement;
 use crate::formats::results;
 use crate::kernel::logic::Summary;
@@ -141,7 +140,7 @@ impl fmt::Display for Report {
             (false, false) => "A penult",
         };
         writeln!(f, "\n{title}, with {}:\n", counted(count, self.board().rules().token()))?;
-        grid::draw_with_words(f, &self.facts().witnesses[&count], |_| None)
+        write!(f, "{}", self.facts().witnesses[&count].drawing())
     }
 }
 

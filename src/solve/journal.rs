@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use itertools::Itertools;
-use sha2::{Digest, Sha256};
 
 use crate::formats::json;
-use crate::formats::question::digest;
+use crate::formats::question::{digest, hash_prefix};
 use crate::kernel::{Error, Outcome, Position, Result, Rules, Site};
 use crate::runtime::destination::{Destination, Place};
 use crate::runtime::options::Options;
@@ -58,7 +57,7 @@ impl Entry {
         let entry = match words[2..] {
             [outcome, _] => Self::Winner(position, serde_json::from_value(outcome.into()).ok()?),
             [site, relation, nimber, _] => Self::Part {
-                site: board.sites().find(|&it| board.stored_name(it) == site)?,
+                site: board.stored_site(site)?,
                 position,
                 nimber: nimber.parse().ok()?,
                 is_it: relation == "=",
@@ -143,8 +142,7 @@ fn word_for(rules: Rules) -> String {
     if !rules.is_from_file() && !rules.is_partisan() {
         return rules.file_stem();
     }
-    let hash = Sha256::digest(json::rules(rules).to_string());
-    format!("{}@{:02x}", rules.file_stem(), hash.iter().take(16).format(""))
+    format!("{}@{}", rules.file_stem(), hash_prefix(&json::rules(rules).to_string(), 16))
 }
 
 pub(crate) fn winner(entries: &[Entry], position: &Position) -> Option<Outcome> {

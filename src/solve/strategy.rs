@@ -13,7 +13,7 @@ use crate::analysis::bits::{Sites, members};
 use crate::kernel::Player;
 use crate::kernel::strategy::check::Answers;
 
-/// The answers with which `winner` wins a safe position. Nothing if it was stopped, or there is no allowance.
+/// The answers with which `winner` wins a safe position. Nothing if it was stopped, or there is no room.
 pub(super) fn answers(finder: &Finder<'_>, arena: &Arena, winner: Player) -> Option<Answers> {
     let stop = &finder.options.stop;
     let poll = |_| stop.is_raised();

@@ -33,7 +33,7 @@ fn is_offered(reader: Reader) -> bool {
 }
 
 pub(super) fn read(reader: Reader, lines: &[Line]) -> Option<Read<Found>> {
-    let written = lines.iter().filter(|line| [Kind::Title, Kind::Board].contains(&line.kind));
+    let written = lines.iter().filter(|line| line.is_written());
     let (games, titles): (Vec<&Line>, Vec<_>) =
         written.partition(|line| moves(line.text).is_some());
     let is_offered = is_offered(reader) && titles.iter().all(|line| line.kind == Kind::Title);

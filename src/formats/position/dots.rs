@@ -35,8 +35,7 @@ fn dots(line: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub(super) fn read(reader: Reader, lines: &[&str]) -> Read<Reading> {
-    let is_letters =
-        |line: &&&str| lines.len() > 1 && labels::are_letters(&labels::of(words(line)));
+    let is_letters = |line: &&&str| lines.len() > 1 && labels::is_line_of_letters(line);
     let [header, footer] = [lines.first(), lines.last()].map(|line| line.filter(is_letters));
     let lines = &lines[usize::from(header.is_some())..lines.len() - usize::from(footer.is_some())];
     for line in [lines[0], lines[lines.len() - 1]] {

@@ -2,7 +2,7 @@
 
 use lazy_regex::{regex_captures, regex_is_match};
 
-use super::cell::characters;
+use super::cell::{characters, words};
 use super::reader::{Read, require};
 use crate::kernel::Board;
 
@@ -20,6 +20,10 @@ pub(super) fn are_letters(labels: &[&str]) -> bool {
     let is_next =
         |(col, label): (usize, &&str)| label.eq_ignore_ascii_case(&Board::column_name(col));
     !labels.is_empty() && labels.iter().enumerate().all(is_next)
+}
+
+pub(super) fn is_line_of_letters(line: &str) -> bool {
+    are_letters(&of(words(line)))
 }
 
 /// Whether these count from 0 or from 1, alone or in one form such as `V1` or `[,1]`. But `x1` is TPS.

@@ -150,7 +150,7 @@ impl Section<'_> {
     /// Whether its last block ends with the letters of the columns.
     fn is_closed(&self) -> bool {
         self.lines.len() > self.blocks.last().map_or(0, |(start, _)| start + 1)
-            && self.lines.last().is_some_and(|last| labels::are_letters(&labels::of(words(last))))
+            && self.lines.last().is_some_and(|last| labels::is_line_of_letters(last))
     }
 
     /// Without the first `skipped` lines.
@@ -185,9 +185,7 @@ impl Section<'_> {
         let has_lone_row = parts.iter().any(|part| part.len() == 1 && !is_joined(&part[0]));
         let (one, many) = (each(&[lines]), each(&parts));
         let board = one.as_ref().ok().map(|found| found.readings[0].board);
-        let is_usual = board.is_some_and(|it| {
-            it.rows() == it.cols() || reader.rules.usual_board().ok() == Some(it)
-        });
+        let is_usual = board.is_some_and(|it| reader.is_square_or_usual(it));
         let are_alike =
             many.as_ref().is_ok_and(|it| it.readings.iter().map(|it| it.board).all_equal());
         let has_headings = self.blocks.len() == parts.len() && self.blocks.iter().all(|it| it.1);

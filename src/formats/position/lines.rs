@@ -27,6 +27,13 @@ pub(super) struct Line<'a> {
     pub kind: Kind,
 }
 
+impl Line<'_> {
+    /// Whether it is neither blank nor a comment.
+    pub(super) fn is_written(&self) -> bool {
+        matches!(self.kind, Kind::Title | Kind::Board)
+    }
+}
+
 pub(super) fn classify(reader: Reader, text: &str) -> Read<Vec<Line<'_>>> {
     if let Some(excess) = split_lines(text.trim_end()).nth(MAX_LINES) {
         return Err(fault(excess, format!("this is past the limit of {MAX_LINES} lines")));
@@ -37,7 +44,7 @@ pub(super) fn classify(reader: Reader, text: &str) -> Read<Vec<Line<'_>>> {
 
 /// The text without the comments at its start and its end, such as a code fence, and then those.
 pub(super) fn body<'a>(text: &'a str, lines: &[Line]) -> (&'a str, [&'a str; 2]) {
-    let mut written = lines.iter().filter(|line| [Kind::Title, Kind::Board].contains(&line.kind));
+    let mut written = lines.iter().filter(|line| line.is_written());
     let first = written.next().map_or(0, |line| offset(text, line.text));
     let last = written.next_back().map_or(first, |line| offset(text, line.text));
     let end = text[last..].find(['\n', '\r']).map_or(text.len(), |length| last + length);

@@ -27,7 +27,7 @@ pub(super) fn read(
            ( [\w.]* [\[({] \s* ([\[({"'] | $) | \(\* | [\w.]+ \( [\w\s,=]* (\[ | \{ | c\()
            | [\[{] \s* (-?[012] | true | false) ([-\s,;.012] | true | false)* ([\]}] [;'\s]*)? $ )"#
     );
-    let written = lines.iter().filter(|line| [Kind::Title, Kind::Board].contains(&line.kind));
+    let written = lines.iter().filter(|line| line.is_written());
     let mut rest =
         written.clone().skip_while(|it| it.kind == Kind::Title && !opening.is_match(it.text));
     let first = rest.next().map(|line| line.text).filter(|first| opening.is_match(first))?;

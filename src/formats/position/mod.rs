@@ -135,14 +135,17 @@ fn whole_text(reader: Reader, text: &str) -> Read<Found> {
         .filter(|it| it.kind == lines::Kind::Comment && it.text.trim().starts_with('#'));
     headings.map(|it| it.text).try_for_each(|it| statements::check_understood(reader, it))?;
     let (body, around) = lines::body(text, &lines);
-    let found = if let Some(read) = [sgf::read, record::psq, record::link]
-        .into_iter()
-        .zip([sgf::is_in(body), record::is_psq(body), record::is_link(body)])
-        .find_map(|(read, is_in)| is_in.then_some(read))
-    {
-        statements::honouring(reader, &around, |reader| read(reader, body))?
+    let from_body = |read: fn(Reader, &str) -> Read<Found>| {
+        statements::honouring(reader, &around, |reader| read(reader, body))
+    };
+    let found = if sgf::is_in(body) {
+        from_body(sgf::read)?
+    } else if record::is_psq(body) {
+        from_body(record::psq)?
+    } else if record::is_link(body) {
+        from_body(record::link)?
     } else if json::is_in(body) {
-        statements::honouring(reader, &around, |reader| json::read(reader, body, whole_text))?
+        from_body(|reader, body| json::read(reader, body, whole_text))?
     } else {
         statements::honouring(reader, &[text], |reader| by_lines(reader, text, &lines))?
     };

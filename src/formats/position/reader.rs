@@ -55,6 +55,10 @@ impl Reader {
         matches!(self.notation, Some(Notation::Grid | Notation::Csv))
     }
 
+    pub(super) fn is_square_or_usual(self, board: Board) -> bool {
+        board.rows() == board.cols() || self.rules.usual_board().ok() == Some(board)
+    }
+
     pub(super) fn literal(self) -> Self {
         Self { notation: Some(Notation::Grid), ..self }
     }

@@ -101,18 +101,21 @@ fn with_rules(reader: Reader, lines: &[&str], is_table: bool) -> Read<Reading> {
     // A table that writes its empty sites otherwise has rules below its header, or below every row.
     let is_ruled = open == [1] || open.iter().copied().eq((1..lines.len()).step_by(2));
     let has_low_dashes = open.iter().any(|&index| lines[index].contains('_'));
-    if reader.is_literal()
-        || open.is_empty()
-        || !is_table && !has_dashes && !has_other_empty && without(reader, &|_| false).is_ok()
-    {
+    if reader.is_literal() || open.is_empty() {
         return without(reader, &|_| false);
+    } else if !is_table
+        && !has_dashes
+        && !has_other_empty
+        && let Ok(reading) = without(reader, &|_| false)
+    {
+        return Ok(reading);
     } else if is_table && is_ruled && has_other_empty && !has_dashes && !has_low_dashes {
         return without(reader, &as_rules);
     }
     // Below labels, Markdown needs its rule, so a square board has no other reading.
     let ruled = without(reader, &as_rules);
     let is_square = ruled.as_ref().is_ok_and(|it| it.board.rows() == it.board.cols());
-    let has_labels = is_markdown && labels::are_letters(&labels::of(words(lines[0])));
+    let has_labels = is_markdown && labels::is_line_of_letters(lines[0]);
     if open == [1] && (has_labels && is_square || reader.notation == Some(Notation::Frame)) {
         return ruled;
     }

@@ -141,7 +141,7 @@ fn with_or_without_margin(reader: Reader, table: &[Row]) -> Read<Reading> {
         return whole.or_else(|fault| inner.ok().filter(|_| has_empty).ok_or(fault));
     };
     let (rows, cols) = (bottom + 1 - top, right + 1 - left);
-    let is_usual = board.rows() == board.cols() || reader.rules.usual_board().ok() == Some(*board);
+    let is_usual = reader.is_square_or_usual(*board);
     if has_empty || reader.is_literal() {
         if (rows == cols || !is_usual || reader.is_literal()) && !has_holes {
             return inner;

@@ -222,6 +222,11 @@ impl Board {
         self.name(site, |row| self.rows - row)
     }
 
+    /// The site with this [`Self::stored_name`].
+    pub(crate) fn stored_site(self, name: &str) -> Option<Site> {
+        self.sites().find(|&site| self.stored_name(site) == name)
+    }
+
     fn name(self, site: Site, number: impl Fn(usize) -> usize) -> String {
         let (row, col) = self.row_col(site);
         let name = |row, col| format!("{}{}", Self::column_name(col), number(row));

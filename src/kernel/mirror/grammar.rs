@@ -14,7 +14,6 @@ pub(crate) fn claim(fields: &mut Fields<'_>, board: Board) -> Result<Mirror> {
 pub(crate) fn defeat(fields: &mut Fields<'_>, board: Board) -> Result<Vec<Site>> {
     fields.take("moves")?.list((board.site_count(), "moves"), |json| {
         let name: String = json.scalar()?;
-        let site = board.sites().find(|&site| board.stored_name(site) == name);
-        site.ok_or_else(|| json.fault("expected the name of a site"))
+        board.stored_site(&name).ok_or_else(|| json.fault("expected the name of a site"))
     })
 }

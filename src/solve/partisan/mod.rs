@@ -32,7 +32,7 @@ pub(super) struct Found {
     /// The move with which the first player wins.
     pub first: Option<Site>,
     pub method: Option<Method>,
-    /// Nothing if they were not wanted, have no allowance, or were stopped.
+    /// Nothing if they were not wanted, have no room, or were stopped.
     pub answers: Option<Answers>,
 }
 
@@ -155,6 +155,6 @@ fn answers(
     };
     // Each part keeps its room while the other is written.
     let parts = searches.into_par_iter().zip(Replay::all(start, outcome)).map(write);
-    let (parts, _rooms): (Vec<_>, Vec<_>) = parts.collect::<Option<_>>()?;
+    let (parts, _allowances): (Vec<_>, Vec<_>) = parts.collect::<Option<_>>()?;
     writer::joined(start, parts, options)
 }

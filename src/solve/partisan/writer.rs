@@ -10,7 +10,7 @@ use crate::runtime::progress::Meter;
 use crate::runtime::stop::Stop;
 use crate::solve::allowance::{Allowance, NoRoom, most_answers};
 
-/// `choose` is given a position and the time. Nothing if that fails, it is stopped, or there is no allowance.
+/// `choose` is given a position and the time. Nothing if that fails, it is stopped, or there is no room.
 pub(super) fn answers(
     start: &Position,
     replay: &Replay,
