@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use penult::{Error, Export, Jobs, SolveOptions, SolverAnswer, SplitOptions, Topic, WinnerJobs};
+use penult::{Error, Export, Gathered, Jobs, SolveOptions, SolverAnswer, SplitOptions, Topic};
 use pyo3::prelude::*;
 
 use crate::destination::Writing;
@@ -17,6 +17,7 @@ use crate::winners::strategy;
 pub struct Subject {
     asked: Asked,
     is_list: bool,
+    winner_only: bool,
     mirror: Option<String>,
     start: Position,
 }
@@ -25,6 +26,7 @@ impl Subject {
     fn topic(self) -> PyResult<Topic> {
         Ok(match self.mirror {
             Some(symmetry) => Topic::Mirror(strategy(self.start, &symmetry)?),
+            None if self.winner_only => Topic::Winner(self.start.0),
             None if self.is_list => Topic::List(self.asked.question()?),
             None => Topic::Spectrum(self.asked.question()?),
         })
@@ -68,64 +70,46 @@ pub fn import_answer(
     })?)
 }
 
-/// The number of jobs.
 #[pyfunction]
 pub fn split(
     subject: Subject,
-    winner_only: bool,
     cubes: Option<NonZeroUsize>,
     folder: PathBuf,
     writing: Writing,
     run: Run,
-) -> PyResult<usize> {
-    let (start, topic, mut split) =
-        (subject.start.0.clone(), run.build(|| subject.topic())?, SplitOptions::default());
+) -> PyResult<Output> {
+    let (topic, mut split) = (run.build(|| subject.topic())?, SplitOptions::default());
     split.cubes = cubes;
-    run.call(move |options| {
-        let options = &writing.applied_to(options);
-        Ok(if winner_only {
-            WinnerJobs::split(&start, &folder, &split, options)?.count()
-        } else {
-            Jobs::split(&topic, &folder, &split, options)?.count()
-        })
-    })
+    let jobs =
+        run.call(move |options| Jobs::split(&topic, &folder, &split, &writing.applied_to(options)));
+    Output::new(&jobs?, None)
 }
 
-/// The jobs that are finished, and those that are not.
 #[pyfunction]
 pub fn work(
     folder: PathBuf,
     numbers: Option<Vec<usize>>,
     memory: Option<usize>,
     run: Run,
-) -> PyResult<(Vec<usize>, Vec<usize>)> {
-    let (numbers, has_solver) =
-        (move |count| numbers.unwrap_or_else(|| (0..count).collect()), run.solver.is_some());
+) -> PyResult<Output> {
+    let has_solver = run.solver.is_some();
     let worked = run.call(move |options| {
-        if WinnerJobs::are_in(&folder) {
-            let jobs = WinnerJobs::open(&folder)?;
-            return jobs.work(
-                numbers(jobs.count()),
-                memory.unwrap_or(SolveOptions::default().memory),
-                options,
-            );
-        }
         let (jobs, mut options) = (Jobs::open(&folder)?, options.clone());
-        options.solver = if has_solver { options.solver } else { jobs.solver() };
-        jobs.work(numbers(jobs.count()), &options)
-    })?;
-    Ok((worked.finished, worked.unfinished))
+        options.solver = jobs.solver().filter(|_| !has_solver).unwrap_or(options.solver);
+        let numbers = numbers.unwrap_or_else(|| (0..jobs.count()).collect());
+        jobs.work(numbers, memory.unwrap_or(SolveOptions::default().memory), &options)
+    });
+    Output::new(&worked?, None)
 }
 
 /// With the jobs that are still to run.
 #[pyfunction]
 pub fn merge(folder: PathBuf, run: Run) -> PyResult<(Output, Vec<usize>)> {
-    let split = SplitOptions::default();
-    if WinnerJobs::are_in(&folder) {
-        let merged = run.call(move |options| WinnerJobs::open(&folder)?.merge(&split, options))?;
-        let board = merged.solution.position().board();
-        return Ok((Output::new(&merged.solution, Some(board))?, merged.jobs_to_run));
-    }
-    let merged = run.call(move |options| Jobs::open(&folder)?.merge(&split, options))?;
-    Ok((Output::of_verified(merged.report)?, merged.jobs_to_run))
+    let merged =
+        run.call(move |options| Jobs::open(&folder)?.merge(&SplitOptions::default(), options))?;
+    let output = match merged.result {
+        Gathered::Certificate(report) => Output::of_verified(report),
+        Gathered::Winner(solution) => Output::new(&solution, Some(solution.position().board())),
+    };
+    Ok((output?, merged.jobs_to_run))
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use penult::Player;
 use pyo3::prelude::*;
 
 use crate::json::to_json;
@@ -43,22 +44,30 @@ impl Duel {
         self.0.outcome().map(|outcome| outcome.to_string())
     }
 
-    fn proved_outcome(&self) -> Option<String> {
-        self.0.proved_outcome().map(|outcome| outcome.to_string())
+    fn ending(&self) -> Option<&'static str> {
+        self.0.ending()
+    }
+
+    fn side(&self) -> String {
+        self.0.side.to_string()
+    }
+
+    fn take_side(&mut self, is_first: bool) {
+        self.0.side = if is_first { Player::First } else { Player::Second };
     }
 
     fn play(&mut self, site: &str) -> PyResult<()> {
         self.0.play(site).map_err(raise)
     }
 
-    fn undo(&mut self) -> Option<String> {
-        self.0.undo().map(|player| player.to_string())
+    fn undo(&mut self) {
+        self.0.undo();
     }
 
-    /// As JSON, and with its basis in words. Nothing once the game is over.
+    /// As JSON, and in words. Nothing once the game is over.
     fn advice(&self, think: f64, run: Run) -> PyResult<Option<(String, String)>> {
         let (duel, patience) = (self.0.clone(), seconds(think)?);
         let advice = run.call(move |options| Ok(duel.advice(patience, options)))?;
-        advice.map(|advice| Ok((to_json(&advice)?, advice.basis.to_string()))).transpose()
+        advice.map(|advice| Ok((to_json(&advice)?, advice.to_string()))).transpose()
     }
 }

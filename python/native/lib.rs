@@ -24,7 +24,7 @@ mod _native {
         figures::{draw, table},
         output::Output,
         penults::{bound, check, construct, count, list_penults, prove, search, verify},
-        values::{Position, Rules, folder_name, read_text, setting},
+        values::{Position, Rules, folder_name, read_text},
         winners::{mirror, solve},
     };
 

@@ -4,7 +4,9 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use penult::{BoundOptions, ConstructOptions, CountOptions, ListOptions, SearchOptions, Verified};
+use penult::{
+    BoundOptions, ConstructOptions, CountOptions, Found, ListOptions, SearchOptions, Verified,
+};
 use pyo3::prelude::*;
 
 use crate::destination::Writing;
@@ -50,10 +52,13 @@ pub fn construct(
     family: Option<String>,
     folder: Option<PathBuf>,
     run: Run,
-) -> PyResult<Position> {
+) -> PyResult<Output> {
     let (board, mut wanted) = (asked.setting()?.board(), ConstructOptions::default());
     (wanted.tokens, wanted.family, wanted.folder) = (tokens, parse(family)?, folder);
-    run.call(move |options| penult::construct(board, &wanted, options)).map(Position)
+    let found = run.call(move |options| {
+        Ok(Found::new(board.into(), Some(penult::construct(board, &wanted, options)?)))
+    });
+    Output::new(&found?, Some(board))
 }
 
 #[pyfunction]
@@ -90,13 +95,13 @@ pub fn count(asked: Asked, memory: Option<usize>, run: Run) -> PyResult<Output> 
 }
 
 #[pyfunction]
-pub fn search(
-    asked: Asked,
-    seed: u64,
-    folder: Option<PathBuf>,
-    run: Run,
-) -> PyResult<Option<Position>> {
+pub fn search(asked: Asked, seed: u64, folder: Option<PathBuf>, run: Run) -> PyResult<Output> {
     let (setting, mut settings) = (run.build(move || asked.setting())?, SearchOptions::default());
     (settings.seed, settings.folder) = (seed, folder);
-    Ok(run.call(move |options| penult::search(&setting, &settings, options, |_| {}))?.map(Position))
+    let board = setting.board();
+    let found = run.call(move |options| {
+        let best = penult::search(&setting, &settings, options, |_| {})?;
+        Ok(Found::new(setting, best))
+    });
+    Output::new(&found?, Some(board))
 }

@@ -187,9 +187,3 @@ impl Asked {
 pub fn folder_name(asked: Asked, run: Run) -> PyResult<String> {
     run.build(move || Ok(asked.question()?.file_stem()))
 }
-
-/// As JSON.
-#[pyfunction]
-pub fn setting(asked: Asked) -> PyResult<String> {
-    to_json(&asked.setting()?)
-}

@@ -18,6 +18,7 @@ from .errors import InputError
 class Subject:
     asked: Asked
     is_list: bool
+    winner_only: bool
     mirror: str | None
     start: _native.Position
 
@@ -36,9 +37,9 @@ def _subject(
     if of_penults + of_a_game > 1 or (start is not None and not of_a_game):
         raise InputError("ask either about penults, or about one game from a start, but not both")
     if start is None:
-        return Subject(asked, is_list, mirror, asked.empty)
+        return Subject(asked, is_list, winner_only, mirror, asked.empty)
     position = Position(Game._wrap(asked.empty.rules()), start, size=asked.empty.size())
-    return Subject(asked, is_list, mirror, position._position)
+    return Subject(asked, is_list, winner_only, mirror, position._position)
 
 
 def export(
@@ -120,14 +121,7 @@ def split(
         subject = _subject(
             ask(game, size, play, tokens, fix, invariant), list, mirror, start, winner_only
         )
-        count = _native.split(subject, winner_only, positive(cubes, "cubes"), out, writing, run)
-    fields = {
-        "folder": os.fspath(out),
-        "jobs": count,
-        "slurm_script": os.path.join(out, "slurm.sh"),
-        "job_list": os.path.join(out, "jobs.txt"),
-    }
-    return Split(f"The folder {os.fspath(out)} has {count} jobs.", fields, None)
+        return Split._of(_native.split(subject, positive(cubes, "cubes"), out, writing, run))
 
 
 def work(
@@ -145,9 +139,7 @@ def work(
     numbers = None if job is None else [job]
     positive(job, "job", 0)
     with Run(timeout, jobs, progress, solver, solver_command) as run:
-        finished, unfinished = _native.work(folder, numbers, positive(memory, "memory"), run)
-    text = f"Finished jobs: {len(finished)}. Unfinished jobs: {len(unfinished)}."
-    return Worked(text, {"finished": finished, "unfinished": unfinished}, None)
+        return Worked._of(_native.work(folder, numbers, positive(memory, "memory"), run))
 
 
 def merge(

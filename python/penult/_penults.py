@@ -153,8 +153,8 @@ def construct(
     """
     with Run(timeout, jobs, progress) as run:
         asked = ask(game, size, None)
-        position = _native.construct(asked, positive(tokens, "tokens", 0), family, out, run)
-    return _found(asked, position, out)
+        output = _native.construct(asked, positive(tokens, "tokens", 0), family, out, run)
+    return Found._of(output, certificate=name_of(out))
 
 
 def search(
@@ -172,19 +172,9 @@ def search(
     """Look for a small Tak penult until time runs out. That proves no minimum."""
     with Run(timeout, jobs, progress) as run:
         asked = ask(game, size, None, None, fix, invariant)
-        return _found(asked, _native.search(asked, seed % 2**64, out, run), out)
-
-
-def _found(asked: Asked, position: _native.Position | None, out: Folder | None) -> Found:
-    fields = json.loads(_native.setting(asked)) | {
-        "tokens": position and position.tokens(),
-        "position": position and position.text(),
-        "certificate": position and name_of(out),
-    }
-    if position is None:
-        return Found("No penult was found.", fields, None)
-    text = f"A checked penult with {position.tokens()} tokens."
-    return Found(text, fields, position.rules())
+        output = _native.search(asked, seed % 2**64, out, run)
+    is_written = json.loads(output.json)["position"] is not None
+    return Found._of(output, certificate=name_of(out) if is_written else None)
 
 
 def bound(

@@ -74,9 +74,9 @@ class Advice(TypedDict):
 class Duel:
     """A game against the program, which `play` starts. In a notebook it draws itself."""
 
-    def __init__(self, duel: _native.Duel, side: str, think: float, jobs: int | None) -> None:
+    def __init__(self, duel: _native.Duel, think: float, jobs: int | None) -> None:
         self._duel, self._think, self._jobs = duel, think, jobs
-        self.side = side
+        self.side = duel.side()
         """Your side: "first" or "second"."""
         self.replies: list[Advice] = []
         """The program's moves since your last."""
@@ -109,8 +109,7 @@ class Duel:
 
     def undo(self) -> "Duel":
         """Take back your last move and the answers to it."""
-        while self._duel.undo() not in (self.side, None):
-            pass
+        self._duel.undo()
         self._reply()
         return self
 
@@ -120,7 +119,7 @@ class Duel:
         return found[0] if found else None
 
     def _advice(self) -> tuple[Advice, str] | None:
-        """With its basis in words."""
+        """With the same in words."""
         with Run(None, self._jobs, False) as run:
             found = self._duel.advice(self._think, run)
         return (json.loads(found[0]), found[1]) if found else None
@@ -128,17 +127,16 @@ class Duel:
     def _reply(self) -> None:
         self.replies, self._sentences = [], []
         while self._duel.to_move() != self.side and (found := self._advice()):
-            advice, basis = found
+            advice, words = found
             self._duel.play(advice["move"])
             self.replies.append(advice)
-            self._sentences.append(f"The program plays {advice['move']}, {basis}.")
+            self._sentences.append(f"The program plays {words}.")
 
     def _draw(self, format: str) -> str:
         return _native.draw([self._duel.start()], Style(moves=self.moves or None), format)
 
     def _news(self) -> str:
-        ends = {None: "It is your move.", "draw": "It is a draw.", self.side: "You win."}
-        return " ".join([*self._sentences, ends.get(self.winner, "The program wins.")])
+        return " ".join([*self._sentences, self._duel.ending() or "It is your move."])
 
     def __repr__(self) -> str:
         return self._draw("text") + self._news()
@@ -172,6 +170,6 @@ def play(
             duel = _native.Duel.of_certificate(folder, run)
     else:
         duel = _native.Duel(start_of(game, start, play))
-    return Duel(
-        duel, side or ("second" if duel.proved_outcome() == "first" else "first"), think, jobs
-    )
+    if side is not None:
+        duel.take_side(side == "first")
+    return Duel(duel, think, jobs)

@@ -1,6 +1,6 @@
 //! Whose turn each move is.
 
-use crate::kernel::Position;
+use crate::kernel::{Player, Position};
 
 impl Position {
     /// For each move that is left, whether it is made by the player who is to move now.
@@ -10,5 +10,11 @@ impl Position {
             if is_partisan { stone == mover } else { time.is_multiple_of(2) }
         };
         self.turns().enumerate().map(is_first)
+    }
+
+    /// `X` or `O`, in a game of two colours that starts here.
+    pub(crate) fn colour_of(&self, player: Player) -> Option<char> {
+        let stone = if player == Player::First { self.mover() } else { self.mover().opponent() };
+        self.board().rules().is_partisan().then(|| stone.symbol())
     }
 }

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use penult::{Board, ConstructOptions, Family, Rules, Setting};
-use serde_json::json;
+use penult::{Board, ConstructOptions, Family, Rules};
 
 use super::args::RunArgs;
-use super::output::{Exit, quoted, to_stdout};
+use super::output::{Exit, print_found};
 
 /// Build a checked Tak penult by a rule, on boards up to 1000×1000. It proves no minimum
 #[derive(clap::Args)]
@@ -48,22 +47,6 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     let position = penult::construct(board, &wanted, &options)?;
     drop(display);
 
-    let (mut object, tokens) =
-        (serde_json::to_value(Setting::from(board))?, position.token_count());
-    (object["tokens"], object["position"]) = (json!(tokens), json!(position));
-    object["certificate"] = json!(args.out.as_ref().map(|folder| folder.to_string_lossy()));
-    to_stdout(|out| {
-        if json {
-            return writeln!(out, "{object}");
-        }
-        let s = if tokens == 1 { "" } else { "s" };
-        writeln!(
-            out,
-            "This {board} position with {tokens} blue square{s} is a penult, checked against every move.\n"
-        )?;
-        write!(out, "{}", position.drawing())?;
-        let Some(folder) = args.out.as_deref().map(quoted) else { return Ok(()) };
-        writeln!(out, "\nThe certificate in {folder} has a witness with that many tokens.")
-    })?;
+    print_found(board.into(), Some(position), args.out.as_deref(), json)?;
     Ok(Exit::DONE)
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use penult::{Jobs, WinnerJobs};
+use penult::{Gathered, Jobs};
 
 use super::args::RunArgs;
-use super::output::{Exit, certificate_remark, number_list, print, quoted};
+use super::output::{Exit, RESUME, certificate_remark, print, quoted};
 use super::split::split_options;
 
 /// Check the results of a split question, build its certificate, and name the jobs still to run
@@ -24,43 +24,27 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, json: bool) -> Result<Exit> {
-    if WinnerJobs::are_in(&args.folder) {
-        return merge_winner(args, json);
-    }
     let mut jobs = Jobs::open(&args.folder)?;
     let (options, display) = args.run.start();
     let merged = jobs.merge(&split_options(None), &options)?;
     drop(display);
 
-    let remark = if options.stop.is_raised() && !merged.report.is_complete() {
-        "The merge was stopped. Run the same command again to resume.".into()
-    } else if merged.jobs_to_run.is_empty() {
-        certificate_remark(&args.folder)
-    } else {
-        to_run(&merged.jobs_to_run, " again", args)
+    let (exit, certificate) = match &merged.result {
+        Gathered::Certificate(report) => {
+            (Exit::of_verdict(report.verdict(), &options.stop), Some(&args.folder))
+        }
+        Gathered::Winner(solution) => {
+            (Exit::of_work(solution.outcome().is_some(), &options.stop), None)
+        }
     };
-    let fields = [
-        ("certificate", args.folder.to_string_lossy().into()),
-        ("jobs_to_run", merged.jobs_to_run.clone().into()),
-    ];
-    print(&merged.report, &remark, &fields, json)?;
-    Ok(Exit::of_verdict(merged.report.verdict(), &options.stop))
-}
-
-fn merge_winner(args: &Args, json: bool) -> Result<Exit> {
-    let mut jobs = WinnerJobs::open(&args.folder)?;
-    let (options, display) = args.run.start();
-    let merged = jobs.merge(&split_options(None), &options)?;
-    drop(display);
-
-    let is_settled = merged.solution.outcome().is_some();
-    let remark =
-        if is_settled { String::new() } else { to_run(&merged.jobs_to_run, " next", args) };
-    print(&merged.solution, &remark, &[("jobs_to_run", merged.jobs_to_run.into())], json)?;
-    Ok(Exit::of_work(is_settled, &options.stop))
-}
-
-fn to_run(numbers: &[usize], when: &str, args: &Args) -> String {
-    let (numbers, folder) = (number_list(numbers), quoted(&args.folder));
-    format!("Jobs to run{when}: {numbers}.\nSubmit them as before, or run: penult work {folder}")
+    let remark = if merged.was_stopped {
+        RESUME.into()
+    } else if merged.jobs_to_run.is_empty() {
+        certificate.map(|folder| certificate_remark(folder)).unwrap_or_default()
+    } else {
+        format!("Submit them as before, or run: penult work {}", quoted(&args.folder))
+    };
+    let field = certificate.map(|folder| ("certificate", folder.to_string_lossy().into()));
+    print(&merged, &remark, field.as_slice(), json)?;
+    Ok(exit)
 }

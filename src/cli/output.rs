@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
-use penult::{Stop, Verdict, visible};
+use penult::{Found, Position, Setting, Stop, Verdict, visible};
 use serde::Serialize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,6 +71,21 @@ pub fn print(
     }
 }
 
+/// A penult that was built or searched for, and the certificate to which it was added.
+pub fn print_found(
+    setting: Setting,
+    penult: Option<Position>,
+    folder: Option<&Path>,
+    json: bool,
+) -> Result<()> {
+    let folder = folder.filter(|_| penult.is_some());
+    let remark = folder.map(|folder| {
+        format!("The certificate in {} has a witness with that many tokens.", quoted(folder))
+    });
+    let fields = [("certificate", folder.map(Path::to_string_lossy).into())];
+    print(&Found::new(setting, penult), &remark.unwrap_or_default(), &fields, json)
+}
+
 /// A result in JSON, with further fields.
 pub fn object(result: &impl Serialize, fields: &[(&str, serde_json::Value)]) -> Result<String> {
     if fields.is_empty() {
@@ -109,27 +124,19 @@ pub fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", visible(&message.to_string()));
 }
 
-pub fn certificate_remark(folder: &std::path::Path) -> String {
+pub fn certificate_remark(folder: &Path) -> String {
     let shown = quoted(folder);
     format!("The certificate is in {shown}. Check it with: penult verify {shown}")
 }
 
-pub fn resuming_remark(folder: &std::path::Path) -> String {
-    format!("What is settled is kept in {}. Run the same command again to resume.", quoted(folder))
+pub const RESUME: &str = "Run the same command again to resume.";
+
+pub fn resuming_remark(folder: &Path) -> String {
+    format!("What is settled is kept in {}. {RESUME}", quoted(folder))
 }
 
 /// A path as it must be typed into a shell, but with any control characters spelt out.
-pub fn quoted(path: &std::path::Path) -> String {
+pub fn quoted(path: &Path) -> String {
     let path = visible(&path.to_string_lossy());
     shlex::try_quote(&path).map_or_else(|_| path.clone(), Into::into)
-}
-
-/// Ascending numbers as `0-3,7`, which is also how Slurm writes the tasks of an array.
-pub fn number_list(numbers: &[usize]) -> String {
-    let run = |run: &[usize]| run.first().into_iter().chain(run.last()).dedup().join("-");
-    if numbers.is_empty() {
-        "none".into()
-    } else {
-        numbers.chunk_by(|a, b| a + 1 == *b).map(run).join(",")
-    }
 }

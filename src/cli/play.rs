@@ -7,13 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use penult::{Duel, Options, Outcome, Picture, Player, Setting, visible};
-use serde_json::json;
+use penult::{Duel, Options, Picture, Player, visible};
 
 use super::args::RunArgs;
 use super::input::{PositionArgs, folder_of};
 use super::limits::{parse_duration, stop};
-use super::output::{Exit, print_either, to_stdout};
+use super::output::{Exit, print, to_stdout};
 
 /// Play a game against the program, or against the strategy in a certificate
 ///
@@ -53,7 +52,6 @@ enum Side {
 
 struct Sitting {
     duel: Duel,
-    user: Player,
     think: Duration,
     options: Options,
     /// Standard output then holds only the result.
@@ -64,7 +62,7 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     let (mut options, display) = args.run.start();
     let (game, has_start) = (&args.start.game, !args.start.argument().as_os_str().is_empty());
     let folder = folder_of(&game.game);
-    let duel = if !has_start && folder.join("certificate.json").is_file() {
+    let mut duel = if !has_start && folder.join("certificate.json").is_file() {
         ensure!(
             game.play.is_none() && args.start.size.is_none(),
             "a certificate fixes its play and its size"
@@ -76,43 +74,30 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     drop(display);
     options.observer = None;
 
-    let user = match (args.side, duel.proved_outcome()) {
-        (Some(Side::Second), _) | (None, Some(Outcome::First)) => Player::Second,
-        _ => Player::First,
-    };
-    let mut sitting = Sitting { duel, user, think: args.think, options, json };
+    match args.side {
+        Some(Side::First) => duel.side = Player::First,
+        Some(Side::Second) => duel.side = Player::Second,
+        None => {}
+    }
+    let mut sitting = Sitting { duel, think: args.think, options, json };
     sitting.play(&lines()?)?;
-
-    let (duel, mut object) = (&sitting.duel, json!(Setting::from(sitting.duel.start().board())));
-    (object["start"], object["moves"]) = (json!(duel.start()), json!(duel.moves()));
-    (object["position"], object["winner"]) = (json!(duel.position()), json!(duel.outcome()));
-    object["side"] = json!(user);
-    print_either("", &object, json)?;
+    if json {
+        print(&sitting.duel, "", &[], json)?;
+    }
     Ok(Exit::of_work(!stop().is_raised(), stop()))
 }
 
 impl Sitting {
     fn play(&mut self, lines: &Receiver<String>) -> Result<()> {
-        let (board, user) = (self.duel.start().board(), self.user);
-        self.say(format_args!(
-            "This is {board}, and you are the {user} player. {}\n",
-            self.help()
-        ))?;
-        match self.duel.proved_outcome().map(Outcome::winner) {
-            Some(Some(winner)) => {
-                self.say(format_args!("The certificate proves that the {winner} player wins.\n"))?;
-            }
-            Some(None) => self.say("The certificate proves that it is a draw.\n")?,
-            None => {}
-        }
+        self.say(format_args!("{} {}\n", self.duel, self.help()))?;
         let mut has_changed = true;
         loop {
-            while self.duel.to_move().is_some_and(|player| player != user) {
+            while self.duel.to_move().is_some_and(|player| player != self.duel.side) {
                 let advice =
                     self.duel.advice(self.think, &self.options).filter(|_| !stop().is_raised());
                 let Some(advice) = advice else { return Ok(()) };
                 self.duel.play(&advice.site)?;
-                self.say(format_args!("The program plays {}, {}.\n", advice.site, advice.basis))?;
+                self.say(format_args!("The program plays {advice}.\n"))?;
             }
             if has_changed {
                 self.show()?;
@@ -159,17 +144,11 @@ impl Sitting {
                 )
             }
             Some("hint") => match self.duel.advice(self.think, &self.options) {
-                Some(advice) => format!("Try {}, {}.", advice.site, advice.basis),
+                Some(advice) => format!("Try {advice}."),
                 None => "The game is over.".into(),
             },
-            Some("undo") => {
-                let mut earlier = self.duel.clone();
-                if std::iter::from_fn(|| earlier.undo()).any(|player| player == self.user) {
-                    self.duel = earlier;
-                    return Ok(true);
-                }
-                "You have made no move yet.".into()
-            }
+            Some("undo") if self.duel.undo() => return Ok(true),
+            Some("undo") => "You have made no move yet.".into(),
             _ => match self.duel.play(word) {
                 Ok(()) => return Ok(true),
                 Err(error) => format!("That is no move: {error}. {}", self.help()),
@@ -179,17 +158,12 @@ impl Sitting {
     }
 
     fn show(&self) -> Result<()> {
-        let Some(outcome) = self.duel.outcome() else {
+        let Some(ending) = self.duel.ending() else {
             return self.say(format_args!("\n{}\n", self.duel.position().drawing()));
         };
         let game = Picture::new([self.duel.start().clone()]).with_game(&self.duel.moves())?;
-        let verdict = match outcome.winner() {
-            Some(winner) if winner == self.user => "You win.",
-            Some(_) => "The program wins.",
-            None => "It is a draw.",
-        };
         let [undo, quit] = ["undo", "quit"].map(|command| self.spelling(command));
-        self.say(format_args!("\n{game}{verdict} Type {undo} or {quit}.\n"))
+        self.say(format_args!("\n{game}{ending} Type {undo} or {quit}.\n"))
     }
 
     fn say(&self, text: impl Display) -> Result<()> {

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use penult::{Position, SearchOptions};
-use serde_json::json;
+use penult::SearchOptions;
 
 use super::args::{RunArgs, SettingArgs};
-use super::output::{Exit, has_result, quoted, to_stdout};
+use super::output::{Exit, has_result, print_found};
 use super::progress::inform;
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_mins(1);
@@ -49,25 +48,6 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
     })?;
     drop(display);
 
-    let mut object = serde_json::to_value(&setting)?;
-    (object["tokens"], object["position"]) =
-        (json!(best.as_ref().map(Position::token_count)), json!(best));
-    to_stdout(|out| match &best {
-        _ if json => writeln!(out, "{object}"),
-        None => writeln!(
-            out,
-            "The search found no penult of {setting}. Only `penult prove` can show that there is none."
-        ),
-        Some(position) => {
-            let (tokens, drawing) = (position.token_count(), position.drawing());
-            writeln!(
-                out,
-                "The smallest penult of {setting} that the search found has {tokens} tokens."
-            )?;
-            writeln!(out, "It is checked, but a smaller one may exist.\n\n{drawing}")?;
-            let Some(folder) = args.out.as_deref().map(quoted) else { return Ok(()) };
-            writeln!(out, "\nThe certificate in {folder} has a witness with that many tokens.")
-        }
-    })?;
-    Ok(Exit::of_work(best.is_some() && !options.stop.was_requested(), &options.stop))
+    let exit = Exit::of_work(best.is_some() && !options.stop.was_requested(), &options.stop);
+    print_found(setting, best, args.out.as_deref(), json).map(|()| exit)
 }

@@ -4,12 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use penult::{Jobs, SplitOptions, WinnerJobs};
-use serde_json::json;
+use penult::{Jobs, SplitOptions, Topic};
 
 use super::args::SolvingArgs;
 use super::destination::ForceArgs;
-use super::output::{Exit, print_either, quoted};
+use super::output::{Exit, print, quoted};
 use super::topic::TopicArgs;
 
 /// Write a question as independent jobs, for Slurm or GNU parallel
@@ -57,36 +56,25 @@ pub fn run(args: Args, json: bool) -> Result<Exit> {
     let (question, mut options, display) = args.solving.start()?;
     let inputs = args.solving.question.setting.inputs().chain(args.topic.input());
     args.force.apply(&mut options, inputs);
-    let topic = args.topic.topic(question.clone())?;
-    let suffix = if args.winner_only { "-winner" } else { "" };
-    let folder = args.out.unwrap_or_else(|| (topic.file_stem() + suffix).into());
-    let split = split_options(args.cubes);
-    let count = if args.winner_only {
-        WinnerJobs::split(&args.topic.start(question.board())?, &folder, &split, &options)?.count()
+    let topic = if args.winner_only {
+        Topic::Winner(args.topic.start(question.board())?)
     } else {
-        Jobs::split(&topic, &folder, &split, &options)?.count()
+        args.topic.topic(question)?
     };
+    let folder = args.out.unwrap_or_else(|| topic.file_stem().into());
+    let jobs = Jobs::split(&topic, &folder, &split_options(args.cubes), &options)?;
     drop(display);
 
-    let paths = [folder.join("slurm.sh"), folder.join("jobs.txt"), folder];
-    let [slurm, list, folder] = paths.each_ref().map(|path| path.to_string_lossy());
-    let object = json!({"folder": folder, "jobs": count, "slurm_script": slurm, "job_list": list});
-    let [slurm, list, folder] = paths.each_ref().map(|path| quoted(path));
-    let text = match count.checked_sub(1) {
-        None if args.winner_only => format!("No job is needed. See: penult merge {folder}\n"),
-        None => format!("No job is needed: it is all settled. See: penult verify {folder}\n"),
-        Some(highest) => format!(
-            "Wrote jobs 0 to {highest} in {folder}. Run them in any of these ways:\n\n  \
+    let [slurm, list, folder] =
+        [folder.join("slurm.sh"), folder.join("jobs.txt"), folder].map(|path| quoted(&path));
+    let remark = match jobs.count() {
+        0 => format!("See the result with: penult merge {folder}"),
+        _ => format!(
+            "Run them in any of these ways:\n\n  \
              sbatch {slurm}\n  parallel < {list}\n  penult work {folder}\n\n\
-             Then {}: penult merge {folder}\n",
-            merging(args.winner_only)
+             Then gather the results: penult merge {folder}"
         ),
     };
-    print_either(&text, &object, json)?;
+    print(&jobs, &remark, &[], json)?;
     Ok(if options.stop.was_requested() { Exit::INTERRUPTED } else { Exit::DONE })
-}
-
-/// What `merge` does, after "then".
-pub fn merging(is_for_winner: bool) -> &'static str {
-    if is_for_winner { "add up the results" } else { "build the certificate" }
 }

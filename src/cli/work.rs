@@ -4,12 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use penult::{Jobs, Solver, WinnerJobs};
-use serde_json::json;
+use penult::{Jobs, Solver};
 
 use super::args::{MemoryArgs, OutsideArgs, RunArgs};
-use super::output::{Exit, number_list, print_either, quoted};
-use super::split::merging;
+use super::output::{Exit, RESUME, print, quoted};
 
 /// Run one job of a split question, or all that remain. Safe to repeat
 #[derive(clap::Args)]
@@ -57,27 +55,17 @@ impl Args {
 
 pub fn run(args: &Args, json: bool) -> Result<Exit> {
     let (mut options, display) = args.run.start();
-    let is_for_winner = WinnerJobs::are_in(&args.folder);
-    let worked = if is_for_winner {
-        let jobs = WinnerJobs::open(&args.folder)?;
-        jobs.work(args.numbers(jobs.count()), args.memory.bytes(), &options)?
-    } else {
-        let jobs = Jobs::open(&args.folder)?;
-        options.solver = args.solver.unwrap_or(jobs.solver());
-        options.solver_command.clone_from(&args.outside.solver_command);
-        jobs.work(args.numbers(jobs.count()), &options)?
-    };
+    let jobs = Jobs::open(&args.folder)?;
+    options.solver = args.solver.or(jobs.solver()).unwrap_or_default();
+    options.solver_command.clone_from(&args.outside.solver_command);
+    let worked = jobs.work(args.numbers(jobs.count()), args.memory.bytes(), &options)?;
     drop(display);
 
-    let next = match number_list(&worked.unfinished) {
-        jobs if !worked.unfinished.is_empty() => {
-            format!("Unfinished jobs: {jobs}. Run the same command again to resume.\n")
-        }
-        _ if args.job.is_some() => String::new(),
-        _ => format!("Now {}: penult merge {}\n", merging(is_for_winner), quoted(&args.folder)),
+    let remark = match args.job {
+        _ if !worked.unfinished.is_empty() => RESUME.into(),
+        Some(_) => String::new(),
+        None => format!("Now gather the results: penult merge {}", quoted(&args.folder)),
     };
-    let text = format!("Finished jobs: {}.\n{next}", number_list(&worked.finished));
-    let object = json!({"finished": worked.finished, "unfinished": worked.unfinished});
-    print_either(&text, &object, json)?;
+    print(&worked, &remark, &[], json)?;
     Ok(Exit::of_work(worked.unfinished.is_empty(), &options.stop))
 }

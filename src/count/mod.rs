@@ -71,8 +71,7 @@ impl Census {
     }
 
     /// The names of the symmetries under which the classes are taken, from `identity` on.
-    #[must_use]
-    pub fn symmetry_group(&self) -> Vec<String> {
+    pub(crate) fn symmetry_group(&self) -> Vec<String> {
         self.setting.group()
     }
 

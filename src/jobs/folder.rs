@@ -1,9 +1,12 @@
 //! A folder of jobs: `jobs.json`, the scripts, `results/`, and the running of jobs by number.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use rayon::prelude::*;
+use serde::Serialize;
 use serde_json::Value;
 
 use super::scripts::{RESULTS, Scripts};
@@ -40,13 +43,35 @@ impl SplitOptions {
 }
 
 /// What became of the jobs that were to be run.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+///
+/// It displays as text for a reader, and serialises as the object that `--json` prints.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Worked {
     /// Those that have a result or need none, ascending.
     pub finished: Vec<usize>,
     /// Those that were stopped, or on which the solver failed, ascending.
     pub unfinished: Vec<usize>,
+}
+
+impl fmt::Display for Worked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Finished jobs: {}.", number_list(&self.finished))?;
+        if !self.unfinished.is_empty() {
+            writeln!(f, "Unfinished jobs: {}.", number_list(&self.unfinished))?;
+        }
+        Ok(())
+    }
+}
+
+/// Ascending numbers as `0-3,7`, which is also how Slurm writes the tasks of an array.
+pub(super) fn number_list(numbers: &[usize]) -> String {
+    let run = |run: &[usize]| run.first().into_iter().chain(run.last()).dedup().join("-");
+    if numbers.is_empty() {
+        "none".into()
+    } else {
+        numbers.chunk_by(|a, b| a + 1 == *b).map(run).join(",")
+    }
 }
 
 /// The contents of `jobs.json`. Jobs are only ever added at the end, so that each keeps its number.

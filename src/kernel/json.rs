@@ -3,12 +3,12 @@
 //! A value is a slice of the file until someone asks for it, and a trial run that keeps no long list
 //! comes first. So refusing a file takes little more memory than its text.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
+use std::fs;
 use std::path::Path;
-use std::{fs, iter};
 
 use itertools::Itertools;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -69,7 +69,7 @@ impl<'a> Json<'a> {
     /// `read` must take every field.
     pub(crate) fn object<T>(self, read: impl FnOnce(&mut Fields<'a>) -> Result<T>) -> Result<T> {
         let mut fields = Fields { object: self, left: Vec::new() };
-        for (key, value) in self.members('{', "an object")?.tuples() {
+        for (key, value) in self.entries()? {
             let name: String = key.scalar()?;
             if fields.left.iter().any(|(earlier, _)| *earlier == name) {
                 return Err(key.fault(format!("duplicate field `{name}`")));
@@ -104,7 +104,7 @@ impl<'a> Json<'a> {
 
     /// What a file says that its format is.
     pub(crate) fn format(self) -> Option<String> {
-        let mut fields = self.members('{', "").ok()?.tuples().take(MAX_FIELDS);
+        let mut fields = self.entries().ok()?;
         let is_format = |key: &Self| key.scalar::<String>().is_ok_and(|key| key == "format");
         fields.find(|(key, _)| is_format(key))?.1.scalar().ok()
     }
@@ -113,25 +113,49 @@ impl<'a> Json<'a> {
     pub(crate) fn list<T>(
         self,
         (limit, what): (usize, &str),
-        read: impl FnMut(Self) -> Result<T>,
+        mut read: impl FnMut(Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let mut items = self.members('[', "a list")?;
-        let list = items.by_ref().take(limit).map(read).try_collect()?;
-        let excess = |item: Self| Err(item.fault(format!("there are more than {limit} {what}")));
-        items.next().map_or(Ok(list), excess)
+        let mut list = Vec::new();
+        self.for_each_item(|item| {
+            if list.len() == limit {
+                return Err(item.fault(format!("there are more than {limit} {what}")));
+            }
+            read(item).map(|item| list.push(item))
+        })?;
+        Ok(list)
     }
 
     /// A list of any length. The trial run reads each item, and gives an empty list.
-    pub(crate) fn long_list<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
-        self.members('[', "a list")?.map(read).filter_ok(|_| !self.is_trial).collect()
+    pub(crate) fn long_list<T>(self, mut read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut list = Vec::new();
+        self.for_each_item(|json| {
+            read(json).map(|item| list.extend((!self.is_trial).then_some(item)))
+        })?;
+        Ok(list)
     }
 
-    fn members(self, bracket: char, what: &str) -> Result<impl Iterator<Item = Self>> {
-        let found = if self.text.starts_with('[') { "a list" } else { "another value" };
-        if !self.text.starts_with(bracket) {
-            return Err(self.fault(format!("{found} stands where {what} should")));
+    fn for_each_item(self, mut read: impl FnMut(Self) -> Result<()>) -> Result<()> {
+        let mut result = self.expect('[', "a list");
+        if result.is_ok() {
+            visit_members(self.text, |text| {
+                result = read(Self { text, ..self });
+                result.is_ok()
+            });
         }
-        Ok(members(self.text).map(move |text| Self { text, ..self }))
+        result
+    }
+
+    /// Its keys and values, up to one more than an object may have.
+    fn entries(self) -> Result<impl Iterator<Item = (Self, Self)>> {
+        self.expect('{', "an object")?;
+        let members = members(self.text, 2 * (MAX_FIELDS + 1)).into_iter();
+        Ok(members.map(move |text| Self { text, ..self }).tuples())
+    }
+
+    fn expect(self, bracket: char, what: &str) -> Result<()> {
+        let found = if self.text.starts_with('[') { "a list" } else { "another value" };
+        let fault = || self.fault(format!("{found} stands where {what} should"));
+        self.text.starts_with(bracket).then_some(()).ok_or_else(fault)
     }
 
     pub(crate) fn fault(self, reason: impl Display) -> Error {
@@ -148,17 +172,41 @@ impl<'a> Json<'a> {
     }
 }
 
-/// The items of a well-formed list, or the keys and values of such an object in turn.
-pub(crate) fn members(text: &str) -> impl Iterator<Item = &str> {
-    let mut rest = &text[1..];
-    iter::from_fn(move || {
-        rest = rest.trim_start_matches([',', ':', ' ', '\t', '\r', '\n']);
-        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-        // Only the closing bracket is not a value.
-        let text = (rest.len() > 1).then(|| values.next())??.expect("it was parsed before").get();
-        rest = &rest[text.len()..];
-        Some(text)
-    })
+/// The first items of a well-formed list, or the first keys and values of such an object in turn.
+pub(crate) fn members(text: &str, limit: usize) -> Vec<&str> {
+    let mut members = Vec::new();
+    visit_members(text, |member| {
+        members.push(member);
+        members.len() < limit
+    });
+    members
+}
+
+/// Calls `visit` with each of those, for as long as it returns true.
+fn visit_members<'a>(text: &'a str, visit: impl FnMut(&'a str) -> bool) {
+    // Serde fails only to say that some members were left unread.
+    let _ = serde_json::Deserializer::from_str(text).deserialize_any(Members(visit));
+}
+
+struct Members<F>(F);
+
+impl<'a, F: FnMut(&'a str) -> bool> Visitor<'a> for Members<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut list: A) -> Result<(), A::Error> {
+        while list.next_element::<&RawValue>()?.is_some_and(|item| self.0(item.get())) {}
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut object: A) -> Result<(), A::Error> {
+        let mut visit = |member: &'a RawValue| self.0(member.get());
+        while object.next_entry()?.is_some_and(|(key, value)| visit(key) && visit(value)) {}
+        Ok(())
+    }
 }
 
 /// The fields of an object that have not been taken yet.

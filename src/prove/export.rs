@@ -1,7 +1,6 @@
 //! Hands an obligation to an outside solver. `import` takes its answer back.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::driver::{Driver, best_obligation};
 use super::effort::HASTY;
@@ -12,7 +11,6 @@ use super::topic::Topic;
 use crate::formats::dimacs;
 use crate::kernel::mirror::check::{Start, start};
 use crate::kernel::{Error, Instance, Obligation, Position, Result};
-use crate::runtime::destination::Destination;
 use crate::runtime::options::Options;
 
 /// A formula for another solver. Its models are a topic's penults, the classes that a list lacks, or
@@ -26,12 +24,14 @@ impl Export {
     ///
     /// # Errors
     ///
-    /// If the board is too large, `listed` is not part of the topic's list, or the start of a mirror strategy decides its game.
+    /// If the board is too large, `listed` is not part of the topic's list, or the start of a mirror
+    /// strategy decides its game; or if the topic is who wins.
     pub fn new(topic: &Topic, listed: &[Position], options: &Options) -> Result<Self> {
-        topic.goal().claim().setting().board().check_penults()?;
+        let goal = topic.goal()?;
+        goal.claim().setting().board().check_penults()?;
         let mut obligation =
-            best_obligation(&topic.goal(), options.symmetry_breaking).excluding(&listed.into());
-        let (claim, options) = (topic.goal().claim(), options.with_default_solver());
+            best_obligation(&goal, options.symmetry_breaking).excluding(&listed.into());
+        let (claim, options) = (goal.claim(), options.with_default_solver());
         match topic {
             Topic::List(_) => {
                 check_listed(obligation.goal()).map_err(Error::Input)?;
@@ -66,16 +66,5 @@ impl Export {
         let mut out = io::BufWriter::new(out);
         dimacs::write(&Instance::new(&self.0), &[], &mut out)?;
         out.flush()
-    }
-
-    /// Writes it to a file, which appears whole or not at all: half a formula is another formula.
-    ///
-    /// To replace a file by force, give [`Self::write`] to a [`Destination`].
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be written, or [`Destination::new`] refuses it.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        Destination::new(path, &Options::default())?.write(|out| self.write(out))
     }
 }

@@ -38,6 +38,7 @@ impl Driver<'_> {
                 add_classes(self, folder, &[], Some(HASTY), |_| found.next().is_some())?;
             }
             Topic::Mirror(mirror) => self.note_start(mirror, folder)?,
+            Topic::Winner(_) => {}
         }
         Ok(())
     }

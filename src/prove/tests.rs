@@ -205,12 +205,12 @@ fn a_job_that_is_stopped_while_its_result_is_checked_keeps_that_result() {
         &options(1),
     )
     .unwrap();
-    jobs.work([0], &options(1)).unwrap();
+    jobs.work([0], 0, &options(1)).unwrap();
     let before = contents(&folder.path().join("results/0"));
 
     let mut stopping = options(1);
     let stop = stopping.stop.clone();
     stopping.observer = Some(std::sync::Arc::new(move |_| stop.request()));
-    assert_eq!(jobs.work([0], &stopping).unwrap().unfinished, [0]);
+    assert_eq!(jobs.work([0], 0, &stopping).unwrap().unfinished, [0]);
     assert!(contents(&folder.path().join("results/0")) == before);
 }

@@ -1,6 +1,6 @@
 //! What a solver can be asked to settle.
 
-use crate::kernel::{Goal, Mirror, Question};
+use crate::kernel::{Error, Goal, Mirror, Position, Question, Result};
 
 /// Something to settle, for [`Jobs`](crate::Jobs) or an [`Export`](crate::Export).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub enum Topic {
     List(Question),
     /// Whether the strategy wins, as for [`mirror`](crate::mirror()).
     Mirror(Mirror),
+    /// Who wins the position, as for [`solve`](crate::solve()) with `winner_only`. That has no certificate.
+    Winner(Position),
 }
 
 impl Topic {
@@ -25,15 +27,21 @@ impl Topic {
                 let board = Question::spectrum(mirror.position().board());
                 format!("{}-mirror-{}", board.file_stem(), mirror.symmetry())
             }
+            Self::Winner(start) => {
+                format!("{}-winner", Question::spectrum(start.board()).file_stem())
+            }
         }
     }
 
     /// What is looked for before anything is known.
-    pub(crate) fn goal(&self) -> Goal {
+    pub(crate) fn goal(&self) -> Result<Goal> {
         match self {
-            Self::Spectrum(question) => Goal::Penult(question.clone()),
-            Self::List(question) => Goal::Unlisted(question.for_classes(), [].into()),
-            Self::Mirror(mirror) => Goal::Defeat(mirror.clone()),
+            Self::Spectrum(question) => Ok(Goal::Penult(question.clone())),
+            Self::List(question) => Ok(Goal::Unlisted(question.for_classes(), [].into())),
+            Self::Mirror(mirror) => Ok(Goal::Defeat(mirror.clone())),
+            Self::Winner(_) => {
+                Err(Error::Input("who wins is found by search, and has no formula".into()))
+            }
         }
     }
 }

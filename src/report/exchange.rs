@@ -9,7 +9,7 @@ use crate::report::winning_set::{complete_set, effect};
 /// A move, and how the game then ends. Sites have names such as `c3` or `a1-b1`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Reply {
+pub(crate) struct Reply {
     /// The move.
     #[serde(rename = "move")]
     pub first: String,

@@ -47,33 +47,28 @@ impl Explanation {
     }
 
     /// The move that keeps it from being a penult: one that wins an ult, or is safe in an open position.
-    #[must_use]
-    pub fn spoiling_move(&self) -> Option<String> {
+    fn spoiling_move(&self) -> Option<String> {
         self.spoiler().map(|site| self.name(site))
     }
 
     /// The winning set of a terminal position, or the one that the winning move of an ult completes.
-    #[must_use]
-    pub fn road(&self) -> Option<Vec<String>> {
+    fn road(&self) -> Option<Vec<String>> {
         let has_road = matches!(self.status, Status::Terminal | Status::Ult);
         has_road.then(|| self.road_after(self.spoiler().as_slice()))
     }
 
     /// For a penult of up to 32×32, every move with its reply. Nothing after [`Self::with_move`].
-    #[must_use]
-    pub fn replies(&self) -> Option<Vec<Reply>> {
+    fn replies(&self) -> Option<Vec<Reply>> {
         Some(self.punishments()?.map(|exchange| exchange.named(self.position.board())).collect())
     }
 
     /// What follows the move that [`Self::with_move`] asked about.
-    #[must_use]
-    pub fn explained(&self) -> Option<Reply> {
+    fn explained(&self) -> Option<Reply> {
         Some(self.exchange.as_ref()?.named(self.position.board()))
     }
 
     /// With two colours, the threats and forks.
-    #[must_use]
-    pub fn forks(&self) -> Option<Forks> {
+    fn forks(&self) -> Option<Forks> {
         Forks::of(&self.position, self.status)
     }
 

@@ -12,7 +12,7 @@ const COLOURS: [Content; 2] = [Content::X, Content::O];
 
 /// The threats in a position of two colours. Two or more of one colour are a fork.
 #[derive(Clone, Debug)]
-pub struct Forks {
+pub(crate) struct Forks {
     board: Board,
     /// Nothing once the game is over.
     mover: Option<Content>,
@@ -43,20 +43,17 @@ impl Forks {
     }
 
     /// `X` or `O`. Nothing once the game is over.
-    #[must_use]
-    pub fn to_move(&self) -> Option<char> {
+    pub(crate) fn to_move(&self) -> Option<char> {
         self.mover.map(Content::symbol)
     }
 
     /// For X and for O, the sites at which that colour would complete a set.
-    #[must_use]
-    pub fn threats(&self) -> [Vec<String>; 2] {
+    pub(crate) fn threats(&self) -> [Vec<String>; 2] {
         self.threats.each_ref().map(|sites| self.board.site_names(sites))
     }
 
     /// The moves that give the player to move a fork. Nothing above 32×32.
-    #[must_use]
-    pub fn forking_moves(&self) -> Option<Vec<String>> {
+    pub(crate) fn forking_moves(&self) -> Option<Vec<String>> {
         Some(self.board.site_names(self.forking_moves.as_ref()?))
     }
 

@@ -33,8 +33,7 @@ impl Group {
     }
 
     /// `X` or `O`. Nothing in a game of one colour.
-    #[must_use]
-    pub fn colour(&self) -> Option<char> {
+    pub(crate) fn colour(&self) -> Option<char> {
         (self.stone != Content::Token).then(|| self.stone.symbol())
     }
 }

@@ -33,12 +33,6 @@ impl Listing {
         self.facts().question.setting()
     }
 
-    /// The names of the symmetries under which the classes are taken, from `identity` on.
-    #[must_use]
-    pub fn symmetry_group(&self) -> Vec<String> {
-        self.setting().group()
-    }
-
     /// Whether no class is missing, if only by the solver's word.
     #[must_use]
     pub fn is_complete(&self) -> bool {

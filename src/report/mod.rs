@@ -5,6 +5,7 @@ mod bound;
 pub(crate) mod exchange;
 mod explanation;
 mod forks;
+mod found;
 pub(crate) mod grid;
 mod groups;
 mod listing;
@@ -15,9 +16,8 @@ pub(crate) mod winning_set;
 mod wrapper;
 
 pub use bound::BoundReport;
-pub use exchange::Reply;
 pub use explanation::{Explanation, check};
-pub use forks::Forks;
+pub use found::Found;
 pub use groups::Group;
 pub use listing::Listing;
 pub use mirror::MirrorReport;

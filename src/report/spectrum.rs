@@ -1,6 +1,5 @@
 //! The result for a spectrum.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -64,12 +63,6 @@ impl Report {
     #[must_use]
     pub fn witness(&self, tokens: usize) -> Option<&Position> {
         self.facts().witnesses.get(&tokens)
-    }
-
-    /// A checked penult for each count that has one, asked about or not.
-    #[must_use]
-    pub fn witnesses(&self) -> &BTreeMap<usize, Position> {
-        &self.facts().witnesses
     }
 
     /// Whether the certificate names a proof that its folder lacks.

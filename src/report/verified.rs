@@ -12,9 +12,7 @@ use super::mirror::MirrorReport;
 use super::spectrum::Report;
 use super::wrapper::wraps_judgement;
 use crate::formats::results;
-use crate::kernel::{
-    Claim, Judgement, Outcome, Player, Position, Result, Verdict, certificate, strategy,
-};
+use crate::kernel::{Claim, Judgement, Outcome, Position, Result, Verdict, certificate, strategy};
 use crate::runtime::options::Options;
 
 /// Checks the certificate in `folder`, without a solver, and reports what its evidence proves.
@@ -87,25 +85,19 @@ impl Verified {
     pub fn start(&self) -> Option<&Position> {
         match self {
             Self::Mirror(report) => Some(report.mirror().position()),
-            Self::Strategy(report) => Some(report.position()),
+            Self::Strategy(report) => Some(&report.facts().position),
             _ => None,
         }
     }
 
     /// Who wins the claim's position, if the claim is a strategy of either kind and is proved.
     #[must_use]
-    pub fn winner(&self) -> Option<Player> {
-        self.outcome()?.winner()
-    }
-
-    /// The same, or that it is a draw.
-    #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         match self {
             Self::Mirror(report) => {
                 (report.holds() == Some(true)).then(|| report.mirror().player().into())
             }
-            Self::Strategy(report) => report.outcome(),
+            Self::Strategy(report) => report.facts().outcome(),
             _ => None,
         }
     }
@@ -135,7 +127,7 @@ impl fmt::Display for Verified {
     }
 }
 
-/// What a strategy certificate proves.
+/// What a strategy certificate proves. [`Verified::start`] and [`Verified::outcome`] read it.
 ///
 /// It displays as text for a reader, and serialises as the object that `--json` prints.
 #[derive(Clone, Debug)]
@@ -146,24 +138,6 @@ pub struct StrategyReport {
 wraps_judgement!(StrategyReport, Strategy, strategy::Facts);
 
 impl StrategyReport {
-    /// Where the game starts.
-    #[must_use]
-    pub fn position(&self) -> &Position {
-        &self.facts().position
-    }
-
-    /// The winner, if the strategy was replayed against every reply and won.
-    #[must_use]
-    pub fn winner(&self) -> Option<Player> {
-        self.outcome()?.winner()
-    }
-
-    /// The same, or a draw if a strategy for each player never lost.
-    #[must_use]
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.facts().outcome()
-    }
-
     fn json(&self) -> Value {
         results::judgement(&self.judgement)
     }

@@ -84,8 +84,7 @@ impl Solution {
     /// Whether strategy stealing rules out a win for the second player. That is an argument, and nothing
     /// checks it. It needs two colours that alternate on an empty board, have the same sets up to a
     /// symmetry, and cannot be hurt by an extra stone.
-    #[must_use]
-    pub fn allows_stealing(&self) -> bool {
+    pub(crate) fn allows_stealing(&self) -> bool {
         let (board, rules) = (self.position.board(), self.position.board().rules());
         let is_free =
             rules.is_partisan() && !rules.has_schedule() && !rules.definition().has_gravity;

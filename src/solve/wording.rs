@@ -4,11 +4,11 @@ use std::fmt;
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::formats::results::about;
 use crate::kernel::strategy::who_wins;
-use crate::kernel::{Outcome, Play};
+use crate::kernel::{Outcome, Play, Position, Symmetry};
 use crate::report::{Verified, grid};
 use crate::solve::{Finding, Method, Solution};
 
@@ -102,36 +102,62 @@ impl Method {
     }
 }
 
+#[derive(Serialize)]
+struct Object<'a> {
+    #[serde(flatten)]
+    findings: Findings,
+    proved: bool,
+    mirror: Option<Symmetry>,
+    strategy_stealing: bool,
+    rejected: &'a [String],
+    position: &'a Position,
+}
+
+/// None of these is given if a strategy has failed its check.
+#[derive(Default, Serialize)]
+struct Findings {
+    winner: Option<Outcome>,
+    grundy: Option<u8>,
+    nimber: Option<u32>,
+    winning_moves: Option<Vec<String>>,
+    move_values: Option<Value>,
+    established: Option<&'static str>,
+    continuous: Option<&'static str>,
+}
+
+impl Findings {
+    fn new(solution: &Solution) -> Self {
+        let established = match solution.grundy() {
+            Some(_) => "values",
+            None if solution.is_proved() => "strategy",
+            None => "winner",
+        };
+        Self {
+            winner: solution.outcome(),
+            grundy: solution.grundy(),
+            nimber: solution.nimber(),
+            winning_moves: solution.winning_moves(),
+            move_values: solution.move_values().map(Value::from_iter),
+            established: solution.outcome().map(|_| established),
+            continuous: solution.method.map(Method::name),
+        }
+    }
+}
+
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let board = self.position.board();
-        let values = self.move_values().map(Value::from_iter);
-        let mirror = if let Some(Verified::Mirror(report)) = &self.strategy {
-            Some(report.mirror().symmetry())
-        } else {
-            None
-        };
-        let established = match self.outcome() {
-            None => None,
-            _ if values.is_some() => Some("values"),
-            _ if self.is_proved() => Some("strategy"),
-            Some(_) => Some("winner"),
-        };
         let is_believed = self.rejected().is_empty();
-        let fields = json!({
-            "winner": self.outcome().filter(|_| is_believed),
-            "grundy": self.grundy().filter(|_| is_believed),
-            "nimber": self.nimber().filter(|_| is_believed),
-            "winning_moves": self.winning_moves().filter(|_| is_believed),
-            "move_values": values.filter(|_| is_believed),
-            "established": established.filter(|_| is_believed),
-            "proved": self.is_proved(),
-            "mirror": mirror,
-            "continuous": self.method.map(Method::name).filter(|_| is_believed),
-            "strategy_stealing": self.allows_stealing(),
-            "rejected": self.rejected(),
-            "position": self.position,
-        });
-        about("winner", &board.into(), &fields).serialize(serializer)
+        let fields = Object {
+            findings: if is_believed { Findings::new(self) } else { Findings::default() },
+            proved: self.is_proved(),
+            mirror: match &self.strategy {
+                Some(Verified::Mirror(report)) => Some(report.mirror().symmetry()),
+                _ => None,
+            },
+            strategy_stealing: self.allows_stealing(),
+            rejected: self.rejected(),
+            position: &self.position,
+        };
+        about("winner", &self.position.board().into(), fields).serialize(serializer)
     }
 }

@@ -26,6 +26,15 @@ fn a_certificate_takes_the_winning_side_and_wins() {
 }
 
 #[test]
+fn with_two_colours_a_game_and_a_grid_name_the_colours() {
+    let sandbox = Sandbox::new();
+    sandbox.run("solve hex 2 --play partisan --out c").exits(0);
+    play(&sandbox, "c", "").exits(0).prints("you are O. The certificate proves that X wins.");
+    play(&sandbox, "tic-tac-toe X../.../...", "").exits(0).prints("you are O.");
+    sandbox.run("table c --grid winner").exits(0).prints("2  X\n").prints("X is to move.");
+}
+
+#[test]
 fn undo_takes_back_a_move_and_its_answer() {
     let typed = "undo\nb2\nUNDO\nz9\na1\nhint\nquit\nc3\n";
     let game = play(&Sandbox::new(), "tic-tac-toe --think 1h --json", typed).exits(0);

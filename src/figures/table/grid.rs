@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::row::{Row, Standing, WRITTEN_PROOF};
 use super::sheet::{Column, Kind, Sheet, figure};
 use crate::kernel::spectrum::End;
-use crate::kernel::{Board, Error, Result, Setting};
+use crate::kernel::{Board, Error, Player, Position, Result, Setting};
 use crate::report::Verified;
 
 const ABSENT: &str = "An empty place has no certificate.";
@@ -56,14 +56,14 @@ pub(super) fn of_winners(strategies: &[(String, Board, Verified)]) -> Result<She
     // A later cell replaces an earlier one, so those that prove nothing come first.
     let cells = strategies.iter().map(|(_, board, verified)| (*board, verified.outcome()));
     let cells = cells.sorted_by_key(|(_, outcome)| outcome.is_some());
-    let words =
-        cells.map(|(board, outcome)| (board, outcome.map_or("?".into(), |it| it.to_string())));
-    Ok(sheet(
-        words,
-        "The player who wins".into(),
-        subject,
-        vec!["Each result has a checked strategy."],
-    ))
+    let words = cells.map(|(board, outcome)| {
+        let colour = outcome.and_then(|it| Position::empty(board).colour_of(it.winner()?));
+        (board, colour.map(String::from).or(outcome.map(|it| it.to_string())).unwrap_or("?".into()))
+    });
+    let mut key = vec!["Each result has a checked strategy."];
+    let mover = strategies.first().and_then(|it| Position::empty(it.1).colour_of(Player::First));
+    key.extend(mover.map(|mover| if mover == 'X' { "X is to move." } else { "O is to move." }));
+    Ok(sheet(words, "The player who wins".into(), subject, key))
 }
 
 fn sheet(

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
-use serde_json::json;
 
 use super::row::{Figure, Row};
 use crate::figures::escape;
@@ -50,24 +49,42 @@ fn fields(row: &Row) -> Vec<String> {
     fields
 }
 
+#[derive(Serialize)]
+struct Object<'a> {
+    status: &'static str,
+    min: Option<usize>,
+    min_status: &'static str,
+    min_at_least: Option<usize>,
+    min_at_most: Option<usize>,
+    max: Option<usize>,
+    max_status: &'static str,
+    max_at_least: Option<usize>,
+    max_at_most: Option<usize>,
+    witnessed: &'a [usize],
+    interval: Option<bool>,
+    certificate: &'a str,
+    rejected: &'a [String],
+    bound: Option<&'a str>,
+}
+
 impl Serialize for Row {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let fields = json!({
-            "status": self.standing.name(),
-            "min": self.least.exact,
-            "min_status": self.least.standing.name(),
-            "min_at_least": self.least.at_least,
-            "min_at_most": self.least.at_most,
-            "max": self.most.exact,
-            "max_status": self.most.standing.name(),
-            "max_at_least": self.most.at_least,
-            "max_at_most": self.most.at_most,
-            "witnessed": self.witnessed,
-            "interval": self.is_interval,
-            "certificate": self.name,
-            "rejected": self.rejected,
-            "bound": self.bound,
-        });
-        about("spectrum", &self.setting, &fields).serialize(serializer)
+        let fields = Object {
+            status: self.standing.name(),
+            min: self.least.exact,
+            min_status: self.least.standing.name(),
+            min_at_least: self.least.at_least,
+            min_at_most: self.least.at_most,
+            max: self.most.exact,
+            max_status: self.most.standing.name(),
+            max_at_least: self.most.at_least,
+            max_at_most: self.most.at_most,
+            witnessed: &self.witnessed,
+            interval: self.is_interval,
+            certificate: &self.name,
+            rejected: &self.rejected,
+            bound: self.bound.as_deref(),
+        };
+        about("spectrum", &self.setting, fields).serialize(serializer)
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn of_json(text: &str) -> Result<Fields<'_>, Fault> {
     if !whole.get().starts_with('{') {
         return Err(fault(whole.get(), &"expected an object"));
     }
-    let members = json::members(whole.get()).map(Node::Json).tuples().take(MAX_FIELDS);
+    let members = json::members(whole.get(), 2 * MAX_FIELDS).into_iter().map(Node::Json).tuples();
     members.map(|(key, value)| Ok((key.text()?, value))).collect()
 }
 
@@ -70,7 +70,9 @@ impl<'a> Node<'a> {
         match self {
             _ if !self.source().starts_with('[') => Err(self.fault("expected a list in [ ]")),
             Self::Toml(source) => Ok(Either::Left(toml::items(source).map(Self::Toml))),
-            Self::Json(source) => Ok(Either::Right(json::members(source).map(Self::Json))),
+            Self::Json(source) => {
+                Ok(Either::Right(json::members(source, usize::MAX).into_iter().map(Self::Json)))
+            }
         }
     }
 

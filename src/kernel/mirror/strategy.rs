@@ -68,8 +68,7 @@ impl Mirror {
     }
 
     /// Whose strategy it is.
-    #[must_use]
-    pub fn player(&self) -> Player {
+    pub(crate) fn player(&self) -> Player {
         Player::first_if(self.opening.is_some())
     }
 

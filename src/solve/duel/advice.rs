@@ -11,7 +11,7 @@ use crate::solve::solving::{SolveOptions, solve};
 
 const MEMORY: usize = 256 << 20;
 
-/// A move, and how far it can be believed.
+/// A move, and how far it can be believed. It displays as in `c3, which wins at once`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Advice {
@@ -20,6 +20,12 @@ pub struct Advice {
     pub site: String,
     /// Why it was chosen.
     pub basis: Basis,
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {}", self.site, self.basis)
+    }
 }
 
 /// Why a move was chosen. It displays as words that can follow the move.

@@ -1,6 +1,10 @@
+use std::time::Duration;
+
 use super::*;
 use crate::kernel::{Board, Mirror, Rules, Symmetry};
+use crate::kernel::{Outcome, Play, Player, Position, winning_move};
 use crate::prove::{MirrorOptions, mirror};
+use crate::runtime::options::Options;
 use crate::solve::solving::{SolveOptions, solve};
 
 const PATIENCE: Duration = Duration::from_hours(1);
@@ -40,7 +44,7 @@ fn assert_keeps_its_promise(duel: &Duel, bases: &[Basis], outcome: Outcome, game
             assert!(
                 outcomes(duel, player, bases, games).iter().all(is_kept),
                 "{}",
-                duel.start.board()
+                duel.start().board()
             );
         }
     }

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::folder::{Worked, run_all};
 use super::plan::Batch;
-use super::split::Jobs;
+use super::split::CubeJobs;
+use crate::jobs::folder::{Worked, run_all};
 use crate::kernel::certificate::read;
 use crate::kernel::{Certificate, Cube, Error, Goal, Lit, Obligation, Refutation, Result};
 use crate::prove::{Driver, Problem, check_listed, conquer, extend_list};
@@ -25,14 +25,8 @@ struct Shared<'a> {
     is_met: AtomicBool,
 }
 
-impl Jobs {
-    /// Runs the jobs with these numbers. A job that is finished is only checked, and one that was
-    /// begun resumes. Several processes may work on one folder at once.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such job, the solver is not in this build, or a result cannot be written.
-    pub fn work(
+impl CubeJobs {
+    pub(in crate::jobs) fn work(
         &self,
         numbers: impl IntoIterator<Item = usize>,
         options: &Options,

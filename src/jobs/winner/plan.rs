@@ -4,8 +4,8 @@ use std::num::NonZeroU8;
 
 use serde_json::{Value, json};
 
-use super::folder::Plan;
 use crate::formats::json;
+use crate::jobs::folder::Plan;
 use crate::kernel::game::grammar;
 use crate::kernel::json::{Fields, Format, Json};
 use crate::kernel::{Position, Result};

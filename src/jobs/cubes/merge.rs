@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::folder::SplitOptions;
-use super::split::{Jobs, held};
+use super::split::{CubeJobs, held};
+use crate::jobs::folder::SplitOptions;
 use crate::kernel::certificate::read;
 use crate::kernel::{Checked, Error, Exhibit, Goal, Instance, Lit, Result, Witness};
 use crate::prove::Driver;
@@ -19,16 +19,6 @@ const JOBS_PER_SAVE: usize = 256;
 
 const FOREIGN: &str = "its result belongs to another job or another formula";
 
-/// The outcome of [`Jobs::merge`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Merged {
-    /// What the certificate now proves. Results that failed their check are among its rejections.
-    pub report: Verified,
-    /// The jobs that must still be run, or run again, ascending.
-    pub jobs_to_run: Vec<usize>,
-}
-
 /// What one job's folder gave.
 #[derive(Default)]
 struct Harvest {
@@ -37,16 +27,13 @@ struct Harvest {
     rejected: Vec<String>,
 }
 
-impl Jobs {
-    /// Checks every result, and adds those that pass to the folder's certificate.
-    ///
-    /// If a job found a penult, the rest of its range or list needs other formulas. Jobs for those are
-    /// added, as `split` directs. It is safe to merge while jobs are running, and to merge again.
-    ///
-    /// # Errors
-    ///
-    /// If the folder cannot be read or written, or its own certificate is corrupt.
-    pub fn merge(&mut self, split: &SplitOptions, options: &Options) -> Result<Merged> {
+impl CubeJobs {
+    /// What the certificate now proves, and the jobs that must still be run.
+    pub(in crate::jobs) fn merge(
+        &mut self,
+        split: &SplitOptions,
+        options: &Options,
+    ) -> Result<(Verified, Vec<usize>)> {
         let claim = self.0.plan.claim.clone();
         let mut folder = Folder::open_checked(&self.0.path, &claim, options)?;
         // Another process may have added jobs while we waited for the folder.
@@ -67,7 +54,7 @@ impl Jobs {
         }
         let jobs_to_run = self.0.plan.open_jobs(folder.certificate());
         let report = Verified::new(folder.judge(rejected).only_if(jobs_to_run.is_empty()));
-        Ok(Merged { report, jobs_to_run })
+        Ok((report, jobs_to_run))
     }
 
     /// Returns a sentence for each result that failed.

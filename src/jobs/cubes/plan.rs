@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::folder::Plan;
 use crate::formats::json;
+use crate::jobs::folder::Plan;
 use crate::kernel::certificate::read;
 use crate::kernel::game::grammar;
 use crate::kernel::json::{Fields, Format, Json};

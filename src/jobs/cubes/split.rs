@@ -3,36 +3,27 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::folder::{JobFolder, Plan, SplitOptions};
 use super::plan::{Batch, CubePlan};
+use crate::jobs::folder::{JobFolder, Plan, SplitOptions};
 use crate::kernel::{Claim, Error, Result};
 use crate::prove::{Driver, Topic};
 use crate::runtime::options::Options;
 use crate::runtime::solver_choice::Solver;
 use crate::store::{Folder, Tree};
 
-/// A folder of jobs, numbered from 0. It is also the folder of the certificate that they build.
+/// Their folder is also the folder of the certificate that they build.
 #[derive(Debug)]
-pub struct Jobs(pub(super) JobFolder<CubePlan>);
+pub(in crate::jobs) struct CubeJobs(pub(super) JobFolder<CubePlan>);
 
-impl Jobs {
-    /// Writes the jobs for a topic into `folder`, with `slurm.sh` for Slurm and `jobs.txt` for
-    /// GNU parallel. Witnesses that are easy to find go straight into the certificate.
-    ///
-    /// A second call keeps the jobs and results that are there, and adds jobs only for new formulas.
-    /// Only `options.force` replaces `slurm.sh`, or a `jobs.txt` that was changed.
-    ///
-    /// # Errors
-    ///
-    /// If the folder cannot be written or holds something else, or too many cubes are asked for;
-    /// or if `options.stop` is raised before the evidence in the folder is checked.
-    pub fn split(
+impl CubeJobs {
+    /// Witnesses that are easy to find go straight into the certificate.
+    pub(in crate::jobs) fn split(
         topic: &Topic,
         folder: &Path,
         split: &SplitOptions,
         options: &Options,
     ) -> Result<Self> {
-        let (claim, planning) = (topic.goal().claim(), options.with_default_solver());
+        let (claim, planning) = (topic.goal()?.claim(), options.with_default_solver());
         let driver = Driver::new(&claim, &planning)?;
         split.check(folder, options)?;
         let mut certificate = Folder::open_checked(folder, &claim, options)?;
@@ -55,24 +46,15 @@ impl Jobs {
         Ok(jobs)
     }
 
-    /// Opens a folder that [`Jobs::split`] wrote.
-    ///
-    /// # Errors
-    ///
-    /// If its `jobs.json` cannot be read, is corrupt or has an unknown version.
-    pub fn open(folder: &Path) -> Result<Self> {
+    pub(in crate::jobs) fn open(folder: &Path) -> Result<Self> {
         JobFolder::open(folder).map(Self)
     }
 
-    /// The number of jobs.
-    #[must_use]
-    pub fn count(&self) -> usize {
+    pub(in crate::jobs) fn count(&self) -> usize {
         self.0.plan.job_count()
     }
 
-    /// The solver that the jobs were written for. Any other will also do.
-    #[must_use]
-    pub fn solver(&self) -> Solver {
+    pub(in crate::jobs) fn solver(&self) -> Solver {
         self.0.plan.solver
     }
 

@@ -1,18 +1,21 @@
 //! Who wins, as independent jobs. A job is one position, and its result is a journal.
 
+mod frontier;
+mod plan;
+
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::num::{NonZeroU8, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
-use super::folder::{JobFolder, SplitOptions, Worked, run_all};
-use super::frontier::Frontier;
-use super::winner_plan::WinnerPlan;
+use crate::jobs::folder::{JobFolder, SplitOptions, Worked, run_all};
 use crate::kernel::{Error, Outcome, Position, Result};
 use crate::runtime::options::Options;
 use crate::solve::journal::{self, Journal};
 use crate::solve::{Finder, Solution, check_has_result};
 use crate::store::{Lock, held};
+use frontier::Frontier;
+use plan::WinnerPlan;
 
 const DEFAULT_JOBS: usize = 64;
 
@@ -20,28 +23,11 @@ const DEFAULT_JOBS: usize = 64;
 ///
 /// What they find is a result of computation. It comes with no certificate.
 #[derive(Debug)]
-pub struct WinnerJobs(JobFolder<WinnerPlan>);
-
-/// The outcome of [`WinnerJobs::merge`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct MergedWinner {
-    /// The winner and one winning move, if they follow from the results so far.
-    pub solution: Solution,
-    /// The jobs that must be run next, ascending.
-    pub jobs_to_run: Vec<usize>,
-}
+pub(super) struct WinnerJobs(JobFolder<WinnerPlan>);
 
 impl WinnerJobs {
-    /// Writes the first jobs into `folder`, with the scripts that [`Jobs::split`](crate::Jobs::split) writes.
-    ///
-    /// They are the positions at the least depth that has `split.cubes` of them, by default 64. A
-    /// second call keeps the jobs and results that are there.
-    ///
-    /// # Errors
-    ///
-    /// If the folder cannot be written or holds something else, or `options.stop` is raised.
-    pub fn split(
+    /// The jobs are the positions at the least depth that has `split.cubes` of them.
+    pub(super) fn split(
         position: &Position,
         folder: &Path,
         split: &SplitOptions,
@@ -61,34 +47,20 @@ impl WinnerJobs {
         Ok(jobs)
     }
 
-    /// Whether a folder holds jobs of this kind, and not [`Jobs`](crate::Jobs).
-    #[must_use]
-    pub fn are_in(folder: &Path) -> bool {
+    pub(super) fn are_in(folder: &Path) -> bool {
         JobFolder::<WinnerPlan>::is_in(folder)
     }
 
-    /// Opens a folder that [`WinnerJobs::split`] wrote.
-    ///
-    /// # Errors
-    ///
-    /// If its `jobs.json` cannot be read, is corrupt or has an unknown version.
-    pub fn open(folder: &Path) -> Result<Self> {
+    pub(super) fn open(folder: &Path) -> Result<Self> {
         JobFolder::open(folder).map(Self)
     }
 
-    /// The number of jobs.
-    #[must_use]
-    pub fn count(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         self.0.plan.jobs.len()
     }
 
-    /// Runs the jobs with these numbers, one after another, with one table of at most `memory` bytes.
-    /// A job that was begun resumes. Those that another process is running are waited for at the end.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such job, or a result cannot be read or written.
-    pub fn work(
+    /// The jobs run one after another, with one table of at most `memory` bytes.
+    pub(super) fn work(
         &self,
         numbers: impl IntoIterator<Item = usize>,
         memory: usize,
@@ -118,12 +90,12 @@ impl WinnerJobs {
         })
     }
 
-    /// Adds up the results. Where a move that was tried has failed, it adds jobs for the next one.
-    ///
-    /// # Errors
-    ///
-    /// If the folder cannot be read or written, or `options.stop` is raised.
-    pub fn merge(&mut self, split: &SplitOptions, options: &Options) -> Result<MergedWinner> {
+    /// What follows from the results, and the jobs to run next. Where a move has failed, it adds jobs for another.
+    pub(super) fn merge(
+        &mut self,
+        split: &SplitOptions,
+        options: &Options,
+    ) -> Result<(Solution, Vec<usize>)> {
         let lock = Lock::acquire(&self.0.path, true, options)?;
         let _lock = lock.ok_or(Error::Stopped("the folder was free"))?;
         if let Some(plan) = held_plan(&self.0.path, &self.0.plan.position)? {
@@ -145,10 +117,7 @@ impl WinnerJobs {
         let open: HashSet<_> = frontier.open.iter().collect();
         let jobs_to_run =
             (0..self.count()).filter(|&number| open.contains(&self.0.plan.jobs[number])).collect();
-        Ok(MergedWinner {
-            solution: Solution { finding, ..Solution::unknown(&self.0.plan.position) },
-            jobs_to_run,
-        })
+        Ok((Solution { finding, ..Solution::unknown(&self.0.plan.position) }, jobs_to_run))
     }
 
     /// A result counts only if it names the job's own position.

@@ -1,0 +1,164 @@
+//! The moves of a game in progress.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::advice::{self, Advice, Basis};
+use super::plan::Plan;
+use crate::kernel::game::status::is_terminal;
+use crate::kernel::{
+    Claim, Error, Exhibit, Outcome, Play, Player, Position, Result, Site, Verdict, certificate,
+    winning_move,
+};
+use crate::report::winning_set::complete_set;
+use crate::runtime::options::Options;
+
+/// A game in progress. The players are counted from its start.
+///
+/// It displays as the sentences that open the game, and serialises as the object that `play --json` prints.
+///
+/// ```
+/// use std::time::Duration;
+/// use penult::{Basis, Board, Duel, Game, Options, Outcome, Position};
+///
+/// let mut duel = Duel::new(Position::empty(Board::new(Game::Tak, 2, 2)?))?;
+/// duel.play("a1")?;
+/// let advice = duel.advice(Duration::from_secs(1), &Options::default()).unwrap();
+/// assert_eq!(advice.basis, Basis::WinsAtOnce);
+/// duel.play(&advice.site)?;
+/// assert_eq!(duel.outcome(), Some(Outcome::Second));
+/// # Ok::<(), penult::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Duel {
+    /// The user's side. At first it is the one that a certificate says must lose, or else the first.
+    pub side: Player,
+    start: Position,
+    moves: Vec<Site>,
+    plan: Option<Plan>,
+}
+
+impl Duel {
+    /// A game from this position.
+    ///
+    /// # Errors
+    ///
+    /// If the game is already over, or the board is above 32×32.
+    pub fn new(start: Position) -> Result<Self> {
+        start.board().check_small()?;
+        if is_terminal(&start) {
+            return Err(Error::Input(format!(
+                "there is no move in {}: the game is over",
+                start.brief()
+            )));
+        }
+        Ok(Self { side: Player::First, start, moves: Vec::new(), plan: None })
+    }
+
+    /// Checks the certificate of a strategy, and starts its game. Advice then follows that strategy.
+    ///
+    /// # Errors
+    ///
+    /// If the certificate cannot be read, is of another kind, or is not proved.
+    pub fn of_certificate(folder: &Path, options: &Options) -> Result<Self> {
+        let (certificate, judgement) =
+            options.on_threads(|| certificate::verify(folder, options))??;
+        let refusal =
+            |reason: &str| Error::Input(format!("cannot play from {}: {reason}", folder.display()));
+        let answers = certificate.accepted().find_map(|exhibit| match exhibit {
+            Exhibit::Answers(answers) => Some(answers.clone()),
+            _ => None,
+        });
+        let (start, plan) = match certificate.claim {
+            Claim::Mirror(mirror) => (mirror.position().clone(), Plan::Mirror(mirror)),
+            Claim::Strategy(start, outcome) => {
+                (start, Plan::Answers(answers.unwrap_or_default(), outcome))
+            }
+            _ => return Err(refusal("it holds no strategy; `penult solve` writes one with --out")),
+        };
+        match judgement.verdict() {
+            Verdict::Proved => {
+                let side = Player::first_if(plan.outcome() != Outcome::First);
+                Ok(Self { side, plan: Some(plan), ..Self::new(start)? })
+            }
+            _ if options.stop.is_raised() => Err(Error::Stopped("the strategy was checked")),
+            _ => Err(refusal("its strategy is not proved; `penult verify` says why")),
+        }
+    }
+
+    /// Where the game began.
+    #[must_use]
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The position now.
+    #[must_use]
+    pub fn position(&self) -> Position {
+        self.start.after(&self.moves)
+    }
+
+    /// The names of the moves so far.
+    #[must_use]
+    pub fn moves(&self) -> Vec<String> {
+        self.start.board().site_names(&self.moves)
+    }
+
+    /// What the certificate proves of the start, if the game has one.
+    pub(super) fn proved_outcome(&self) -> Option<Outcome> {
+        self.plan.as_ref().map(Plan::outcome)
+    }
+
+    /// Whose turn it is. Nothing once the game is over.
+    #[must_use]
+    pub fn to_move(&self) -> Option<Player> {
+        self.player_at(self.moves.len()).filter(|_| !is_terminal(&self.position()))
+    }
+
+    fn player_at(&self, time: usize) -> Option<Player> {
+        self.start.first_players_turns().nth(time).map(Player::first_if)
+    }
+
+    /// How the game has ended. Nothing while it goes on.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        let end = Some(self.position()).filter(is_terminal)?;
+        let last = self.player_at(self.moves.len().checked_sub(1)?)?;
+        Some(match end.board().rules().play() {
+            Play::Misere => Player::first_if(last == Player::Second).into(),
+            Play::Partisan if complete_set(&end).is_empty() => Outcome::Draw,
+            _ => last.into(),
+        })
+    }
+
+    /// Makes a move, such as `c3` or `a1-b1`, for the player whose turn it is.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the site is unknown or not free.
+    pub fn play(&mut self, site: &str) -> Result<()> {
+        if self.to_move().is_none() {
+            return Err(Error::Input("the game is over".into()));
+        }
+        self.moves.push(self.position().empty_site_named(site)?);
+        Ok(())
+    }
+
+    /// Takes back the user's last move and the answers to it. False if the user has made none.
+    pub fn undo(&mut self) -> bool {
+        let last = (0..self.moves.len()).rfind(|&time| self.player_at(time) == Some(self.side));
+        last.inspect(|&time| self.moves.truncate(time)).is_some()
+    }
+
+    /// A move for the player whose turn it is: one that wins at once, or that of the certificate, or what a
+    /// search finds within `patience`, or else a guess. Nothing once the game is over.
+    #[must_use]
+    pub fn advice(&self, patience: Duration, options: &Options) -> Option<Advice> {
+        let (player, position) = (self.to_move()?, self.position());
+        let planned = || self.plan.as_ref()?.next(&self.start, &self.moves, player);
+        let (site, basis) = (winning_move(&position).map(|site| (site, Basis::WinsAtOnce)))
+            .or_else(|| planned().map(|site| (site, Basis::Certificate)))
+            .or_else(|| advice::search(&position, patience, options))?;
+        Some(Advice { site: position.board().site_name(site), basis })
+    }
+}

@@ -1,0 +1,59 @@
+//! What the program says of a game against the user.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::game::Duel;
+use crate::kernel::{Outcome, Player, Position, Setting};
+
+impl Duel {
+    /// A sentence on how the game has ended for the user. Nothing while it goes on.
+    #[must_use]
+    pub fn ending(&self) -> Option<&'static str> {
+        Some(match self.outcome()?.winner() {
+            Some(winner) if winner == self.side => "You win.",
+            Some(_) => "The program wins.",
+            None => "It is a draw.",
+        })
+    }
+}
+
+impl fmt::Display for Duel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |player| match self.start().colour_of(player) {
+            Some(colour) => colour.to_string(),
+            None => format!("the {player} player"),
+        };
+        write!(f, "This is {}, and you are {}.", self.start().board(), name(self.side))?;
+        match self.proved_outcome().map(Outcome::winner) {
+            Some(Some(winner)) => write!(f, " The certificate proves that {} wins.", name(winner)),
+            Some(None) => write!(f, " The certificate proves that it is a draw."),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Serialize for Duel {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Object<'a> {
+            #[serde(flatten)]
+            setting: Setting,
+            start: &'a Position,
+            moves: Vec<String>,
+            position: Position,
+            winner: Option<Outcome>,
+            side: Player,
+        }
+        Object {
+            setting: self.start().board().into(),
+            start: self.start(),
+            moves: self.moves(),
+            position: self.position(),
+            winner: self.outcome(),
+            side: self.side,
+        }
+        .serialize(serializer)
+    }
+}
