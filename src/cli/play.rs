@@ -89,7 +89,7 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
 
 impl Sitting {
     fn play(&mut self, lines: &Receiver<String>) -> Result<()> {
-        self.say(format_args!("{} {}\n", self.duel, self.help()))?;
+        self.say(format_args!("{}\n{}\n", self.duel, self.help()))?;
         let mut has_changed = true;
         loop {
             while self.duel.to_move().is_some_and(|player| player != self.duel.side) {

@@ -12,6 +12,7 @@ use crate::solve::Solution;
 ///
 /// It displays as text for a reader, and serialises as the object that `--json` prints.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Merged {
     /// What follows from the results so far.
     #[serde(flatten)]

@@ -183,9 +183,13 @@ pub(crate) fn members(text: &str, limit: usize) -> Vec<&str> {
 }
 
 /// Calls `visit` with each of those, for as long as it returns true.
-fn visit_members<'a>(text: &'a str, visit: impl FnMut(&'a str) -> bool) {
-    // Serde fails only to say that some members were left unread.
-    let _ = serde_json::Deserializer::from_str(text).deserialize_any(Members(visit));
+fn visit_members<'a>(text: &'a str, mut visit: impl FnMut(&'a str) -> bool) {
+    let mut wants_more = true;
+    let read = serde_json::Deserializer::from_str(text).deserialize_any(Members(|member| {
+        wants_more = visit(member);
+        wants_more
+    }));
+    assert!(read.is_ok() || !wants_more, "it was parsed before");
 }
 
 struct Members<F>(F);

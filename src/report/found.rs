@@ -48,6 +48,6 @@ impl fmt::Display for Found {
             "This {board} position with {tokens} is a penult{}, checked against every move.",
             self.setting.qualifier()
         )?;
-        write!(f, "A smaller one may exist.\n\n{}", position.drawing())
+        write!(f, "Nothing here shows that it is the smallest.\n\n{}", position.drawing())
     }
 }

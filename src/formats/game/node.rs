@@ -6,12 +6,16 @@ use std::fmt::Display;
 use itertools::{Either, Itertools};
 use serde_json::value::RawValue;
 
-use super::sets::Fault;
+use super::sets::{Fault, too_many};
 use super::toml;
+use crate::kernel::game::definition::MAX_SETS;
 use crate::kernel::json;
 
 /// More than a game has, so that one of them is refused.
 const MAX_FIELDS: usize = 64;
+
+/// No list in a game is longer than that of its winning sets.
+const MAX_ITEMS: usize = MAX_SETS;
 
 /// The text of a value, whose brackets and commas are in order.
 #[derive(Clone, Copy)]
@@ -71,7 +75,11 @@ impl<'a> Node<'a> {
             _ if !self.source().starts_with('[') => Err(self.fault("expected a list in [ ]")),
             Self::Toml(source) => Ok(Either::Left(toml::items(source).map(Self::Toml))),
             Self::Json(source) => {
-                Ok(Either::Right(json::members(source, usize::MAX).into_iter().map(Self::Json)))
+                let items = json::members(source, MAX_ITEMS + 1);
+                if items.len() > MAX_ITEMS {
+                    return Err(self.fault(too_many()));
+                }
+                Ok(Either::Right(items.into_iter().map(Self::Json)))
             }
         }
     }
