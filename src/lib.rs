@@ -79,7 +79,7 @@ pub use report::{StrategyReport, Verified, verify};
 pub use runtime::cleanup::abandon_work;
 pub use runtime::destination::Destination;
 pub use runtime::options::{Event, Observer, Options};
-pub use runtime::solver_choice::{Solver, SolverCommand};
+pub use runtime::solver_choice::{Method, Solver, SolverCommand};
 pub use runtime::stop::Stop;
 pub use solve::{Advice, Basis, Duel, Solution, SolveOptions, solve};
 pub use store::unpack;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use itertools::Itertools;
-use penult::Question;
+use penult::{Method, Question};
 
 use super::args::{OutsideArgs, SolvingArgs};
 use super::output::{Exit, certificate_remark, quoted, resuming_remark};
@@ -19,7 +19,7 @@ Examples:
   penult prove tak 4..9 --out squares
   penult prove hex 6 --play misere
   penult prove my-game.toml 5
-  penult prove tak 11 --timeout 10m
+  penult prove tak 20 --timeout 10m
   penult prove tak 8 --solver-command kissat")]
 pub struct Args {
     #[command(flatten)]
@@ -27,6 +27,10 @@ pub struct Args {
 
     #[command(flatten)]
     outside: OutsideArgs,
+
+    /// How to rule out few tokens on a Tak board: sat or flows [default: the faster]
+    #[arg(long)]
+    method: Option<Method>,
 
     /// The certificate's folder; for a range, the folder that holds theirs [default: named after the
     /// question, such as tak-8x8]
@@ -45,6 +49,7 @@ pub fn run(args: &Args, json: bool) -> Result<Exit> {
             out => out.clone().unwrap_or_else(|| question.file_stem().into()),
         };
         let (mut options, _display) = args.solving.options();
+        options.method = args.method;
         options.solver_command.clone_from(&args.outside.solver_command);
         let result = penult::prove(question, &folder, &options)?;
 

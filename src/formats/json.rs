@@ -14,7 +14,7 @@ use crate::kernel::game::definition::{Definition, Sets, Shape, Sites, Wins};
 use crate::kernel::json::{Format, MAX_BYTES};
 use crate::kernel::strategy::answers;
 use crate::kernel::{
-    Board, Certificate, Claim, Content, Cube, Exhibit, Game, Goal, Lit, Local, Obligation,
+    Board, Certificate, Claim, Content, Cube, Exhibit, Game, Goal, Lists, Lit, Local, Obligation,
     Permutation, Position, Rules, Site, Span, Window,
 };
 
@@ -163,9 +163,14 @@ fn window(window: Window) -> Value {
     json!({"rows": window.rows, "cols": window.cols, "sides": window.sides()})
 }
 
-fn flows(Flows { lists, tables }: &Flows) -> Value {
-    let lists =
-        lists.iter().map(|(&own, patterns)| json!({"window": window(own), "patterns": **patterns}));
+fn lists(lists: &Lists) -> Value {
+    lists
+        .iter()
+        .map(|(&own, patterns)| json!({"window": window(own), "patterns": **patterns}))
+        .collect()
+}
+
+fn flows(Flows { lists: all, tables }: &Flows) -> Value {
     let tables = tables.iter().map(|(name, table)| {
         let entries =
             table.iter().sorted().map(|(shared, &flow)| (String::from_utf8_lossy(shared), flow));
@@ -173,7 +178,7 @@ fn flows(Flows { lists, tables }: &Flows) -> Value {
     });
     joined([
         json!({"kind": "flows"}),
-        Value::from_iter([("lists", Value::from_iter(lists)), ("tables", tables.collect())]),
+        Value::from_iter([("lists", lists(all)), ("tables", tables.collect())]),
     ])
 }
 
@@ -190,12 +195,21 @@ pub(crate) fn certificate(certificate: &Certificate) -> Value {
             }
             Exhibit::Answers(_) => json!({"kind": "answers", "file": answers::FILE_NAME}),
             Exhibit::Flows(all) => flows(all),
+            Exhibit::Patterns(all) => json!({"kind": "patterns", "lists": lists(all)}),
         });
     let refutations = certificate.refutations.iter().map(|item| {
         let mut kind = json!({"kind": Goal::kind_for(&certificate.claim)});
         match (item.obligation.goal(), &certificate.claim) {
             (Goal::Penult(question), Claim::Bound(_)) => {
                 kind["side"] = question.board().rows().into();
+            }
+            (Goal::Case(case), _) => {
+                let tokens = Span { min: 0, max: case.most_tokens };
+                kind = json!({"kind": "case", "tokens": tokens, "classes": case.name()});
+            }
+            (Goal::Local(Local::Corner), Claim::Spectrum(_)) => kind = json!({"kind": "corner"}),
+            (&Goal::Local(Local::Unlisted(own, _)), Claim::Spectrum(_)) => {
+                kind = json!({"kind": "window", "window": window(own)});
             }
             (&Goal::Local(Local::Unlisted(own, _)), _) => kind["window"] = window(own),
             _ => {}
@@ -206,10 +220,16 @@ pub(crate) fn certificate(certificate: &Certificate) -> Value {
     });
     // A spectrum is sorted by token count, so that its text does not depend on who found what first.
     let counts = |item: &Value| {
-        ["min", "max"].map(|end| item["tokens"].as_u64().or(item["tokens"][end].as_u64()))
+        let ends =
+            ["min", "max"].map(|end| item["tokens"].as_u64().or(item["tokens"][end].as_u64()));
+        (
+            ends[0].is_none(),
+            ends,
+            ["kind", "classes", "window"].map(|field| item[field].to_string()),
+        )
     };
     let evidence: Value = match certificate.claim {
-        Claim::Spectrum(_) => refutations.chain(exhibits).sorted_by_key(counts).collect(),
+        Claim::Spectrum(_) => refutations.chain(exhibits).sorted_by_cached_key(counts).collect(),
         Claim::Bound(_) => {
             refutations.sorted_by_cached_key(Value::to_string).chain(exhibits).collect()
         }

@@ -1,6 +1,7 @@
 //! Text that other programs and people read and write. None of it is trusted.
 
 pub(crate) mod dimacs;
+pub(crate) mod flows;
 pub(crate) mod game;
 pub(crate) mod json;
 pub(crate) mod lrat;

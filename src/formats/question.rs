@@ -146,6 +146,7 @@ impl Goal {
             Self::Unlisted(question, _) => Claim::List(question.clone()),
             Self::Defeat(mirror) => Claim::Mirror(mirror.clone()),
             // It serves a bound with any gap.
+            Self::Case(case) => Claim::Spectrum(case.board().into()),
             Self::Local(_) => Claim::Bound(0),
         }
     }

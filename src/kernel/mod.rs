@@ -13,6 +13,7 @@
 pub(crate) mod encode;
 pub(crate) mod error;
 pub(crate) mod file;
+pub(crate) mod flows;
 pub(crate) mod game;
 pub(crate) mod json;
 pub(crate) mod logic;
@@ -35,7 +36,8 @@ pub(crate) mod claims;
 pub(crate) mod tests;
 
 // For the rest of the crate. Within the kernel, each name is imported from its own module.
-pub(crate) use bound::window::{Local, Patterns, Window};
+pub(crate) use bound::window::{Lists, Local, Window};
+pub(crate) use flows::Case;
 pub(crate) use game::status::{Status, safe_moves, status, threats, winning_move};
 pub(crate) use penult::{Question, Setting, Span};
 pub(crate) use {certificate::*, claims::*, encode::*, error::*, game::*, logic::cnf::*};

@@ -11,10 +11,9 @@ use crate::runtime::progress::Meter;
 use crate::store::Folder;
 
 impl Driver<'_> {
-    /// Refutes all that the folder's certificate leaves open, and stores each proof as it comes.
-    pub(crate) fn refute_all(&self, folder: &mut Folder) -> Result<()> {
-        let (open, path) =
-            (self.open_obligations(folder.certificate(), []), folder.path().to_owned());
+    /// It stores each proof as it comes.
+    pub(crate) fn refute_all(&self, open: &[Obligation], folder: &mut Folder) -> Result<()> {
+        let path = folder.path().to_owned();
         let meter = Meter::start(self.options, "refuting".into(), "formulas", 0, open.len());
         let folder = Mutex::new(folder);
         let refute = |obligation: &Obligation| {

@@ -38,7 +38,7 @@ impl<'a> Driver<'a> {
         certificate: &Certificate,
         asked: impl IntoIterator<Item = usize>,
     ) -> Vec<Obligation> {
-        let mut goals = match self.claim {
+        let goals = match self.claim {
             Claim::Spectrum(_) => {
                 self.gaps(certificate, asked).into_iter().map(|gap| self.penult_in(gap)).collect()
             }
@@ -56,6 +56,15 @@ impl<'a> Driver<'a> {
             }
             Claim::Mirror(_) | Claim::Strategy(..) => Vec::new(),
         };
+        self.unrefuted(certificate, goals)
+    }
+
+    /// An obligation for each of the goals that has no finished refutation.
+    pub(super) fn unrefuted(
+        &self,
+        certificate: &Certificate,
+        mut goals: Vec<Goal>,
+    ) -> Vec<Obligation> {
         goals.retain(|goal| {
             !self.usable(certificate).any(|old| old.obligation.goal() == goal && old.is_proved())
         });
@@ -88,7 +97,8 @@ impl<'a> Driver<'a> {
     pub(super) fn refuted(&self, certificate: &Certificate) -> BTreeSet<usize> {
         let proved = self.usable(certificate).filter(|refutation| refutation.is_proved());
         let questions = proved.filter_map(|refutation| refutation.obligation.goal().question());
-        questions.flat_map(|question| question.span().counts()).collect()
+        let by_flows = certificate.refuted_by_flows().filter(|_| self.options.symmetry_breaking);
+        questions.map(Question::span).chain(by_flows).flat_map(Span::counts).collect()
     }
 
     /// The runs of counts among `asked` that have no evidence, ascending.
@@ -120,7 +130,9 @@ impl<'a> Driver<'a> {
             Goal::Penult(question) => format!(" on {} tokens, which stay unknown", question.span()),
             Goal::Unlisted(..) => ", so the list may be incomplete".into(),
             Goal::Defeat(_) => ", so the strategy stays unknown".into(),
-            Goal::Local(_) => format!(" on {}, so the bound stays unknown", goal.subject()),
+            Goal::Local(_) | Goal::Case(_) => {
+                format!(" on {}, so the bound stays unknown", goal.subject())
+            }
         };
         self.options.notify(&format!("the solver failed{consequence}: {reason}"));
     }

@@ -12,6 +12,7 @@ mod driver;
 mod easy_witnesses;
 mod effort;
 mod export;
+mod flows;
 mod import;
 mod ladder;
 mod list;

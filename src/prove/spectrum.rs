@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::conquer::conquer;
 use super::driver::Driver;
+use super::flows::check_method;
 use super::ladder;
 use super::problem::Problem;
 use super::sweep::{Aim, sweep};
@@ -21,10 +22,12 @@ use crate::store::Folder;
 ///
 /// # Errors
 ///
-/// If the solver is not in this build, or the folder cannot be written or holds something else.
+/// If the solver is not in this build, the method is not for the question, or the folder cannot be written or holds
+/// something else.
 /// Running out of time is not an error: the report lists the counts that are unknown.
 pub fn prove(question: &Question, folder: &Path, options: &Options) -> Result<Report> {
     let claim = Claim::Spectrum(question.setting().clone());
+    check_method(question.setting(), options)?;
     Driver::new(&claim, options)?.prove(question.span(), folder)
 }
 
@@ -58,6 +61,7 @@ impl Driver<'_> {
     fn settle(&self, span: Span, folder: &mut Folder) -> Result<()> {
         let mut given_up = Vec::new();
         self.find_easy_witnesses(span, Aim::Evidence, folder, &mut given_up)?;
+        self.discharge(span, folder, &mut given_up)?;
         while !self.options.stop.is_raised() {
             let untried = self.untried_gaps(folder, span, &given_up);
             if !untried.is_empty() {

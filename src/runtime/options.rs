@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
 
-use super::solver_choice::{Solver, SolverCommand};
+use super::solver_choice::{Method, Solver, SolverCommand};
 use crate::kernel::{Error, Result, visible};
 use crate::runtime::memory::threads_with_room;
 use crate::runtime::stop::Stop;
@@ -42,6 +42,8 @@ pub type Observer = Arc<dyn Fn(&Event) + Send + Sync>;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Options {
+    /// By default, whichever is faster on the board.
+    pub method: Option<Method>,
     /// The SAT solver.
     pub solver: Solver,
     /// An outside solver to run instead. By default, none.
@@ -64,6 +66,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            method: None,
             solver: Solver::default(),
             solver_command: None,
             symmetry_breaking: true,
@@ -79,6 +82,7 @@ impl Default for Options {
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Options")
+            .field("method", &self.method)
             .field("solver", &self.solver)
             .field("solver_command", &self.solver_command)
             .field("symmetry_breaking", &self.symmetry_breaking)

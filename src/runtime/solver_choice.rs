@@ -24,6 +24,17 @@ impl Default for Solver {
     }
 }
 
+/// How [`prove`](crate::prove()) shows that no Tak penult has fewer tokens than the smallest that it knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// One formula, which a SAT solver refutes.
+    Sat,
+    /// Flows of charge between windows. Both sides of the board must be 10 or more.
+    Flows,
+}
+
 /// An outside solver: a program and its arguments, such as `kissat --unsat {cnf} {proof}`.
 ///
 /// The text is split into words at spaces, with quotes as in a shell, but no shell ever runs it.

@@ -9,9 +9,10 @@ use sha2::{Digest, Sha256};
 use tempfile::TempPath;
 use zstd::zstd_safe::CParameter::{self, ChainLog, CompressionLevel, HashLog, WindowLog};
 
-use crate::formats::json;
+use crate::formats::{flows, json};
 use crate::kernel::certificate::check_answers;
-use crate::kernel::certificate::read::PROOF_SUFFIX;
+use crate::kernel::certificate::read::proof_suffix;
+use crate::kernel::flows::tables::Flows;
 use crate::kernel::strategy::check::{Answer, Answers};
 use crate::kernel::{
     Checked, CheckedProof, Claim, Error, Goal, Instance, Lit, Local, Position, Result, Witness,
@@ -45,6 +46,19 @@ impl Proof {
         let trim = move |out: &mut dyn Write| write_trimmed(&log, out).map(drop);
         let file = compressed(folder, PROOF_COMPRESSION, stop, trim);
         let file = file.map_err(Error::io("write a proof in", folder))?;
+        file.map_or(Ok(Checked::NotYet), |file| Self::check(file, instance, cube, stop))
+    }
+
+    /// The same for flows.
+    pub(crate) fn write_flows(
+        flows: Flows,
+        (instance, cube): (&Instance, &[Lit]),
+        folder: &Path,
+        stop: &Stop,
+    ) -> Result<Checked<Self>> {
+        let file =
+            compressed(folder, PROOF_COMPRESSION, stop, move |out| flows::write(&flows, out));
+        let file = file.map_err(Error::io("write flows in", folder))?;
         file.map_or(Ok(Checked::NotYet), |file| Self::check(file, instance, cube, stop))
     }
 
@@ -87,9 +101,14 @@ impl Proof {
             Goal::Defeat(_) => "mirror".into(),
             Goal::Local(Local::Unlisted(window, _)) => format!("window-{window}"),
             Goal::Local(Local::Corner) => "corner".into(),
+            Goal::Case(case) => format!("tokens-0-{}-case-{}", case.most_tokens, case.name()),
         };
         let digest = Sha256::digest(identity.to_string());
-        format!("{stem}-{:02x}{PROOF_SUFFIX}", digest.iter().take(6).format(""))
+        format!(
+            "{stem}-{:02x}{}",
+            digest.iter().take(6).format(""),
+            proof_suffix(obligation.goal())
+        )
     }
 }
 

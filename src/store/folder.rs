@@ -194,6 +194,14 @@ impl Folder {
         self.save()
     }
 
+    /// Drops the refutations of these goals, with their files.
+    pub(crate) fn drop_refutations(&mut self, is_needless: impl Fn(&Goal) -> bool) -> Result<()> {
+        self.certificate
+            .refutations
+            .retain(|refutation| !is_needless(refutation.obligation.goal()));
+        self.save()
+    }
+
     /// Writes a strategy, reads it back and replays it. Only if it wins does it become the certificate.
     pub(crate) fn add_answers(&mut self, answers: Answers, options: &Options) -> Result<Judgement> {
         match write_answers(&self.certificate.claim, answers, &self.path, options)? {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::kernel::{
     Certificate, Checked, Claim, Cube, Exhibit, Facts, Goal, Judgement, Obligation, Position,
-    Refutation, Witness,
+    Refutation, Span, Witness,
 };
 
 impl Goal {
@@ -17,6 +17,9 @@ impl Goal {
             Self::Unlisted(_, listed) => !exhibits.filter_map(Exhibit::penult).eq(listed.iter()),
             Self::Defeat(_) => exhibits.next().is_some(),
             Self::Local(_) => false,
+            Self::Case(case) => {
+                exhibits.any(|exhibit| matches!(exhibit, Exhibit::Penult(tokens, _) if *tokens <= case.most_tokens))
+            }
         }
     }
 }
@@ -48,6 +51,19 @@ impl Certificate {
             Exhibit::Penult(tokens, position) if *tokens == count => Some(position),
             _ => None,
         })
+    }
+
+    /// The widest range that flows refute.
+    pub(crate) fn refuted_by_flows(&self) -> Option<Span> {
+        self.refutations.iter().find(|it| matches!(it.obligation.goal(), Goal::Case(_)))?;
+        let judgement = Judgement::new(self, Vec::new());
+        let Facts::Spectrum(facts) = judgement.facts() else { return None };
+        facts
+            .refutations
+            .iter()
+            .filter(|(_, it)| it.flows && it.proved)
+            .map(|(span, _)| *span)
+            .max()
     }
 
     /// Whether the checkers were not stopped before they had seen everything.
@@ -104,17 +120,18 @@ impl Certificate {
         let key = |witness: &Witness| match (claim, witness.shown_for(claim)) {
             (Claim::List(_), Some(Exhibit::Penult(_, position))) => (0, Some(position.clone())),
             (_, Some(Exhibit::Penult(tokens, _))) => (*tokens, None),
-            _ => (0, None),
+            _ => (usize::MAX, None),
         };
         self.witnesses = self.witnesses.drain(..).unique_by(key).collect();
         for mut this in std::mem::take(&mut self.refutations) {
             let (goal, is_proved) = (this.obligation.goal(), this.is_proved());
             // A count that is both witnessed and refuted is a bug, which must stay in sight.
-            let is_contradiction = is_proved && matches!(goal, Goal::Penult(_));
+            let is_contradiction = is_proved && matches!(goal, Goal::Penult(_) | Goal::Case(_));
             let is_hopeless = goal.is_met_by(self.accepted()) && !is_contradiction;
             let is_subsumed = self.refutations.iter().any(|kept| kept.subsumes(&this.obligation));
             // A mirror strategy that wins at its start has no cubes, but still names an encoding.
-            let is_empty = this.cubes.is_empty() && goal.question().is_some();
+            let is_empty = this.cubes.is_empty()
+                && matches!(goal, Goal::Penult(_) | Goal::Unlisted(..) | Goal::Case(_));
             if !(is_hopeless || is_subsumed || is_empty) {
                 this.cubes.retain(|cube| !is_proved || !matches!(cube.state, Checked::Absent));
                 this.cubes.sort_by(|a, b| a.literals.cmp(&b.literals));

@@ -10,7 +10,7 @@ use crate::formats::{dimacs, lrat};
 use crate::kernel::certificate::read::{self, PROOF_SUFFIX};
 use crate::kernel::file;
 use crate::kernel::strategy::answers;
-use crate::kernel::{Claim, Error, Instance, Refutation, Result, certificate};
+use crate::kernel::{Claim, Error, Goal, Instance, Refutation, Result, certificate};
 use crate::report::Verified;
 use crate::runtime::destination::Destination;
 use crate::runtime::options::Options;
@@ -39,7 +39,7 @@ pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<(Verifi
         written.map(|()| vec![path])
     } else {
         let write = |refutation| write_cubes(refutation, folder, target, options);
-        certificate.refutations.iter().map(write).flatten_ok().collect()
+        certificate.refutations.iter().filter(has_formula).map(write).flatten_ok().collect()
     };
     let is_cut_short = options.stop.is_raised() && (written.is_err() || !verified.is_complete());
     if is_cut_short && verified.rejected().is_empty() {
@@ -52,7 +52,8 @@ pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<(Verifi
 fn check_target(folder: &Path, target: &Path, options: &Options) -> Result<()> {
     check_writable(target)?;
     let certificate = read::from_folder(folder)?;
-    let cubes = certificate.refutations.iter().flat_map(|refutation| &refutation.cubes);
+    let cubes =
+        certificate.refutations.iter().filter(has_formula).flat_map(|refutation| &refutation.cubes);
     let proofs = cubes.filter_map(|cube| cube.proof.as_ref());
     let present = proofs.filter(|name| folder.join(name).exists());
     let strategy = matches!(certificate.claim, Claim::Strategy(..)).then(|| strategy_file(target));
@@ -60,6 +61,10 @@ fn check_target(folder: &Path, target: &Path, options: &Options) -> Result<()> {
     files
         .filter(|path| path.symlink_metadata().is_ok())
         .try_for_each(|path| Destination::new(&path, options).map(drop))
+}
+
+fn has_formula(refutation: &&Refutation) -> bool {
+    !matches!(refutation.obligation.goal(), Goal::Case(_))
 }
 
 fn strategy_file(target: &Path) -> PathBuf {

@@ -1,11 +1,12 @@
-//! Tak penults without a solver: families that follow a rule, and annealing.
+//! What only Tak has: families of penults that follow a rule, annealing, and the search for flows of charge.
 //!
-//! None of this is trusted: the penult verifier sees each position before it counts.
+//! None of this is trusted: the kernel sees each position and each table of flows before it counts.
 
 mod bitboard;
 mod channel;
 mod episodes;
 mod family;
+pub(crate) mod flows;
 mod grid;
 mod range;
 mod search;

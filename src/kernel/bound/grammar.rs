@@ -3,7 +3,7 @@
 use itertools::{Either, Itertools};
 
 use super::flows::{Flows, Table};
-use super::window::{ANCHORED, EMPTY, END, LOOSE, Local, Patterns, Window};
+use super::window::{ANCHORED, EMPTY, END, LOOSE, Lists, Local, Patterns, Window};
 use crate::kernel::error::Result;
 use crate::kernel::game::{Board, Game, Side};
 use crate::kernel::json::{Fields, Json};
@@ -20,7 +20,7 @@ pub(crate) fn subject(fields: &mut Fields<'_>) -> Result<Either<Local, Question>
     penult::grammar::question(fields, &board.into()).map(Either::Right)
 }
 
-fn window(json: Json<'_>) -> Result<Window> {
+pub(crate) fn window(json: Json<'_>) -> Result<Window> {
     json.object(|fields| {
         let (rows, cols) = (fields.scalar("rows")?, fields.scalar("cols")?);
         let sides: Vec<Side> = fields.take("sides")?.list((2, "sides"), Json::scalar)?;
@@ -34,13 +34,19 @@ fn window(json: Json<'_>) -> Result<Window> {
 }
 
 pub(crate) fn flows(fields: &mut Fields<'_>) -> Result<Flows> {
-    let lists = fields.take("lists")?;
-    let all = lists.list((36, "lists"), |json| json.object(list))?;
-    if !all.iter().map(|(window, _)| window).all_unique() {
-        return Err(lists.fault("a window has two lists"));
-    }
+    let lists = lists(fields)?;
     let tables = ascending(fields.take("tables")?, |json| json.object(table))?;
-    Ok(Flows { lists: all.into_iter().collect(), tables: tables.into_iter().collect() })
+    Ok(Flows { lists, tables: tables.into_iter().collect() })
+}
+
+/// Takes the field `lists`.
+pub(crate) fn lists(fields: &mut Fields<'_>) -> Result<Lists> {
+    let json = fields.take("lists")?;
+    let all = json.list((36, "lists"), |json| json.object(list))?;
+    if !all.iter().map(|(window, _)| window).all_unique() {
+        return Err(json.fault("a window has two lists"));
+    }
+    Ok(all.into_iter().collect())
 }
 
 fn list(fields: &mut Fields<'_>) -> Result<(Window, Patterns)> {

@@ -1,8 +1,6 @@
 //! What must be refuted before flows give a bound for every board.
 
-use std::collections::BTreeMap;
-
-use super::window::{Local, MIN_SIDE, Patterns, Window};
+use super::window::{Lists, Local, MIN_SIDE};
 use crate::kernel::game::{Board, Game};
 use crate::kernel::penult::{Question, Span};
 
@@ -14,7 +12,7 @@ pub(crate) fn promised(board: Board, gap: usize) -> usize {
 }
 
 /// A pattern that a list lacks, or a corner case.
-pub(crate) fn in_windows(lists: &BTreeMap<Window, Patterns>) -> impl Iterator<Item = Local> {
+pub(crate) fn in_windows(lists: &Lists) -> impl Iterator<Item = Local> {
     let unlisted =
         lists.iter().map(|(&window, patterns)| Local::Unlisted(window, patterns.clone()));
     unlisted.chain([Local::Corner])

@@ -2,6 +2,7 @@
 //!
 //! `encodings/tak-bound-1.md`, section 2, defines the symbols and the marks.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use itertools::Itertools;
 
 use crate::kernel::game::{Board, Game, Side, Site};
 
-/// The windows are for square boards with at least this side.
+/// The windows are for boards whose sides are at least this long.
 pub(crate) const MIN_SIDE: usize = 10;
 
 pub(crate) const ANCHORED: u8 = b'#';
@@ -20,6 +21,8 @@ pub(crate) const EMPTY: u8 = b'.';
 
 /// Patterns of one window. Each has a character for each of its [`Window::slots`].
 pub(crate) type Patterns = Arc<[Box<str>]>;
+
+pub(crate) type Lists = BTreeMap<Window, Patterns>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Window {

@@ -87,6 +87,7 @@ impl Refutation {
             cubes_checked: self.proofs().count(),
             proofs_absent: absent.count(),
             bytes: self.proofs().map(CheckedProof::bytes).sum(),
+            flows: false,
         }
     }
 }

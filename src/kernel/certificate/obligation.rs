@@ -1,9 +1,8 @@
 //! The identity of a formula, and the formula that it determines.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::kernel::bound::window::{Local, Patterns, Window};
+use crate::kernel::bound::window::{Lists, Local};
 use crate::kernel::claims::{Encoding, Function, Goal};
 use crate::kernel::encode::{Encoded, Parameters, SymmetryBreaking};
 use crate::kernel::game::{Permutation, Position};
@@ -34,7 +33,8 @@ impl Obligation {
                 encoder.is_sound(question, own)
             }
             (Goal::Defeat(_), Function::Defeats(_), _)
-            | (Goal::Local(_), Function::Local(_), _) => parameters.is_none(),
+            | (Goal::Local(_), Function::Local(_), _)
+            | (Goal::Case(_), Function::Flows, _) => parameters.is_none(),
             _ => false,
         };
         let obligation = is_sound.then(|| Self {
@@ -63,7 +63,7 @@ impl Obligation {
                 let group = question.setting().permutations();
                 permutations.iter().all(|g| group.contains(g))
             }
-            Goal::Defeat(_) | Goal::Local(_) => false,
+            Goal::Defeat(_) | Goal::Local(_) | Goal::Case(_) => false,
         };
         let obligation = are_sound.then(|| Self { permutations: permutations.into(), ..self });
         obligation
@@ -80,11 +80,17 @@ impl Obligation {
         Self { goal: Goal::Unlisted(question.clone(), listed.clone()).into(), ..self.clone() }
     }
 
-    /// For a window, the same with its own list in place of the listed patterns.
-    pub(crate) fn with_lists(&self, lists: &BTreeMap<Window, Patterns>) -> Self {
-        let &Goal::Local(Local::Unlisted(window, _)) = self.goal() else { return self.clone() };
-        let listed = lists.get(&window).cloned().unwrap_or_default();
-        Self { goal: Goal::Local(Local::Unlisted(window, listed)).into(), ..self.clone() }
+    /// For a window or a case, the same with these lists in place of its own.
+    pub(crate) fn with_lists(&self, lists: &Lists) -> Self {
+        let mut goal = self.goal().clone();
+        match &mut goal {
+            Goal::Local(Local::Unlisted(window, own)) => {
+                *own = lists.get(window).cloned().unwrap_or_default()
+            }
+            Goal::Case(case) => case.lists.clone_from(lists),
+            _ => {}
+        }
+        Self { goal: goal.into(), ..self.clone() }
     }
 
     pub(crate) fn goal(&self) -> &Goal {
@@ -101,7 +107,7 @@ impl Obligation {
 
     /// A formula that is satisfiable if what the goal looks for exists, and on a whole board only then.
     ///
-    /// That holds if what is listed are penults, and if the start of a mirror strategy is safe.
+    /// That holds if what is listed are penults, and if the start of a mirror strategy is safe. A case has none.
     pub(crate) fn encode(&self) -> Encoded {
         let goal = self.goal();
         match (goal, self.encoding.function, goal.question().zip(self.parameters)) {

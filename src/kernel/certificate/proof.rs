@@ -1,4 +1,4 @@
-//! From a file of binary LRAT to a checked proof.
+//! From a file of binary LRAT, or of flows, to a checked proof.
 
 use std::io;
 use std::path::Path;
@@ -9,12 +9,13 @@ use crate::kernel::claims::Goal;
 use crate::kernel::encode::Encoded;
 use crate::kernel::error::Result;
 use crate::kernel::file::{self, Checked};
+use crate::kernel::flows;
 use crate::kernel::logic::cnf::Lit;
 use crate::kernel::logic::lrat::{self, Fault, Rejection};
 use crate::kernel::mirror::check::{Start, start};
 use crate::kernel::watch::Watch;
 
-/// The LRAT checker has accepted that an obligation's formula, with this cube, is unsatisfiable.
+/// A checker has accepted that what an obligation looks for does not exist within this cube.
 #[derive(Clone, Debug)]
 pub(crate) struct CheckedProof {
     obligation: Obligation,
@@ -56,7 +57,7 @@ impl Instance {
         self.encoded.get_or_init(|| self.obligation.encode())
     }
 
-    /// Does the file refute the formula together with the cube? This is the only source of a checked proof.
+    /// Does the file refute the goal together with the cube? This is the only source of a checked proof.
     pub(crate) fn check(
         &self,
         path: &Path,
@@ -70,16 +71,25 @@ impl Instance {
             rejection => io::Error::other(rejection),
         };
         file::check(path, watch, |bytes| {
-            if matches!(self.obligation.goal(), Goal::Defeat(mirror) if start(mirror) != Start::Safe)
-            {
-                return Err(io::Error::other("the start decides the game, so it has no formula"));
+            match self.obligation.goal() {
+                Goal::Case(case) => {
+                    flows::check::refute(case, cube, file::open(path, watch)?, watch)?
+                }
+                Goal::Defeat(mirror) if start(mirror) != Start::Safe => {
+                    return Err(io::Error::other(
+                        "the start decides the game, so it has no formula",
+                    ));
+                }
+                _ => {
+                    if self.encoded.get().is_none() {
+                        lrat::skim(file::open(path, watch)?).map_err(fault)?;
+                    }
+                    let formula =
+                        self.encoded().formula.with_cube(cube).map_err(io::Error::other)?;
+                    lrat::check_until(&formula, file::open(path, watch)?, || watch.is_stopped())
+                        .map_err(fault)?;
+                }
             }
-            if self.encoded.get().is_none() {
-                lrat::skim(file::open(path, watch)?).map_err(fault)?;
-            }
-            let formula = self.encoded().formula.with_cube(cube).map_err(io::Error::other)?;
-            lrat::check_until(&formula, file::open(path, watch)?, || watch.is_stopped())
-                .map_err(fault)?;
             Ok(CheckedProof { obligation: self.obligation.clone(), cube: cube.to_vec(), bytes })
         })
     }

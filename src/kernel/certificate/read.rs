@@ -11,7 +11,7 @@ use crate::kernel::encode::Parameters;
 use crate::kernel::error::Result;
 use crate::kernel::file::Checked;
 use crate::kernel::game::grammar;
-use crate::kernel::json::{self, Format, Json};
+use crate::kernel::json::{self, Fields, Format, Json};
 use crate::kernel::logic::cnf::Lit;
 use crate::kernel::logic::cover::MAX_CUBE_LENGTH;
 use crate::kernel::strategy::answers;
@@ -19,6 +19,7 @@ use crate::kernel::strategy::answers;
 pub(crate) const FILE_NAME: &str = "certificate.json";
 pub(crate) const FORMAT: Format = ("penult-certificate", 1);
 pub(crate) const PROOF_SUFFIX: &str = ".lrat.zst";
+pub(crate) const FLOWS_SUFFIX: &str = ".flows.zst";
 
 pub(crate) fn from_folder(folder: &Path) -> Result<Certificate> {
     json::read_file(&folder.join(FILE_NAME), certificate)
@@ -39,14 +40,14 @@ pub(crate) fn certificate(json: Json<'_>) -> Result<Certificate> {
             items.into_iter().flatten().partition_map(|item| item);
         let listed = certificate.exhibits.iter().filter_map(Exhibit::penult).cloned().collect();
         certificate.exclude(&listed);
-        let mut all_flows = certificate.exhibits.iter().filter_map(Exhibit::flows);
-        if let Some(flows) = all_flows.next() {
+        let mut all_lists = certificate.exhibits.iter().filter_map(Exhibit::lists);
+        if let Some(lists) = all_lists.next() {
             for Refutation { obligation, .. } in &mut certificate.refutations {
-                *obligation = obligation.with_lists(&flows.lists);
+                *obligation = obligation.with_lists(lists);
             }
         }
-        if all_flows.next().is_some() {
-            return Err(list.fault("a bound has one item of flows"));
+        if all_lists.next().is_some() {
+            return Err(list.fault("only one item of flows or patterns may have lists"));
         }
         Ok(certificate)
     })
@@ -61,9 +62,7 @@ pub(crate) fn claim(json: Json<'_>) -> Result<Certificate> {
 fn evidence(json: Json<'_>, claim: &Claim) -> Result<Option<Either<Exhibit, Refutation>>> {
     json.object(|fields| match fields.scalar::<String>("kind")?.as_str() {
         kind if Goal::kind_for(claim) == Some(kind) => {
-            let obligation = obligation(Goal::read(fields, claim)?, fields.take("encoding")?)?;
-            let cubes = fields.take("cubes")?.long_list(cube)?;
-            Ok(Some(Either::Right(Refutation { obligation, cubes })))
+            refutation(Goal::read(fields, claim)?, fields)
         }
         "refutation" => Err(json.fault("a refutation belongs with a spectrum")),
         "answers" if matches!(claim, Claim::Strategy(..)) => {
@@ -72,11 +71,27 @@ fn evidence(json: Json<'_>, claim: &Claim) -> Result<Option<Either<Exhibit, Refu
                 _ => Err(json.fault(format!("answers must lie in {}", answers::FILE_NAME))),
             }
         }
-        kind => match Exhibit::read(kind, fields, claim)? {
-            None => Err(json.fault(format!("unknown variant `{kind}` in a {}", claim.kind()))),
-            exhibit => Ok(exhibit.map(Either::Left)),
-        },
+        kind => {
+            match (Exhibit::read(kind, fields, claim)?, Goal::read_for_flows(kind, fields, claim)?)
+            {
+                (None, None) => {
+                    Err(json.fault(format!("unknown variant `{kind}` in a {}", claim.kind())))
+                }
+                (_, Some(goal)) => refutation(goal, fields),
+                (exhibit, None) => Ok(exhibit.map(Either::Left)),
+            }
+        }
     })
+}
+
+fn refutation(goal: Goal, fields: &mut Fields<'_>) -> Result<Option<Either<Exhibit, Refutation>>> {
+    let (suffix, obligation) = (proof_suffix(&goal), obligation(goal, fields.take("encoding")?)?);
+    let cubes = fields.take("cubes")?.long_list(|json| cube(json, suffix))?;
+    Ok(Some(Either::Right(Refutation { obligation, cubes })))
+}
+
+pub(crate) fn proof_suffix(goal: &Goal) -> &'static str {
+    if let Goal::Case(_) = goal { FLOWS_SUFFIX } else { PROOF_SUFFIX }
 }
 
 pub(crate) fn obligation(goal: Goal, encoding: Json<'_>) -> Result<Obligation> {
@@ -104,20 +119,22 @@ pub(crate) fn obligation(goal: Goal, encoding: Json<'_>) -> Result<Obligation> {
     })
 }
 
-fn cube(json: Json<'_>) -> Result<Cube> {
+fn cube(json: Json<'_>, suffix: &str) -> Result<Cube> {
     // With these characters a name cannot leave its folder on any system.
     let is_plain = |name: &str| {
-        let stem = name.strip_suffix(PROOF_SUFFIX).unwrap_or_default();
+        let stem = name.strip_suffix(suffix).unwrap_or_default();
         let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
         (1..=200).contains(&stem.len()) && stem.bytes().all(is_allowed)
     };
     json.object(|fields| match fields.scalar::<Option<String>>("proof")? {
         Some(name) if !is_plain(&name) => Err(json.fault(format!(
-            "a proof must lie in the certificate's folder, as NAME{PROOF_SUFFIX}, and {name:?} does not"
+            "a proof must lie in the certificate's folder, as NAME{suffix}, and {name:?} does not"
         ))),
-        proof => {
-            Ok(Cube { literals: literals(fields.take("literals")?)?, proof, state: Checked::NotYet })
-        }
+        proof => Ok(Cube {
+            literals: literals(fields.take("literals")?)?,
+            proof,
+            state: Checked::NotYet,
+        }),
     })
 }
 

@@ -8,7 +8,7 @@ use crate::kernel::encode::{Encoded, Encoder};
 use crate::kernel::mirror::{self, Mirror};
 
 /// Each name and version, with the function that it stands for.
-pub(crate) static ENCODINGS: [Encoding; 9] = [
+pub(crate) static ENCODINGS: [Encoding; 10] = [
     Encoding::new("tak-elimination", 1, Function::Penults(Encoder::TakElimination)),
     Encoding::new("tic-sets", 1, Function::Penults(Encoder::TicSets)),
     Encoding::new("dnb-sets", 1, Function::Penults(Encoder::DnbSets)),
@@ -18,6 +18,7 @@ pub(crate) static ENCODINGS: [Encoding; 9] = [
     Encoding::new("sets", 1, Function::Penults(Encoder::Sets)),
     Encoding::new("chains", 1, Function::Penults(Encoder::Chains)),
     Encoding::new("colours", 1, Function::Penults(Encoder::Colours)),
+    Encoding::new("tak-flows", 1, Function::Flows),
 ];
 
 #[derive(Debug)]
@@ -33,6 +34,8 @@ pub(crate) enum Function {
     Penults(Encoder),
     Defeats(fn(&Mirror) -> Encoded),
     Local(fn(&Local) -> Encoded),
+    /// There is no formula. Each cube is refuted by flows of charge.
+    Flows,
 }
 
 impl Encoding {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::claim::Claim;
-use crate::kernel::bound::{self, flows::Flows};
+use crate::kernel::bound::{self, flows::Flows, window::Lists};
 use crate::kernel::error::Result;
 use crate::kernel::game::{Position, Site, grammar};
 use crate::kernel::json::Fields;
@@ -22,6 +22,8 @@ pub(crate) enum Exhibit {
     Answers(Arc<Answers>),
     /// Flows of charge that give a lower bound, if their lists of patterns are complete.
     Flows(Arc<Flows>),
+    /// The lists of patterns on which the flows of a spectrum rest. Only refutations show that they are complete.
+    Patterns(Lists),
 }
 
 impl Exhibit {
@@ -41,6 +43,10 @@ impl Exhibit {
         if let Self::Flows(flows) = self { Some(flows) } else { None }
     }
 
+    pub(crate) fn lists(&self) -> Option<&Lists> {
+        if let Self::Patterns(lists) = self { Some(lists) } else { Some(&self.flows()?.lists) }
+    }
+
     /// To come before a reason.
     pub(in crate::kernel) fn failure(&self) -> String {
         match self {
@@ -48,6 +54,7 @@ impl Exhibit {
             Self::Defeat(_) => "the game fails".into(),
             Self::Answers(_) => "the strategy fails".into(),
             Self::Flows(_) => "the flows fail".into(),
+            Self::Patterns(_) => "the lists of patterns fail".into(),
         }
     }
 
@@ -67,6 +74,7 @@ impl Exhibit {
                 Self::Defeat(mirror::grammar::defeat(fields, own.position().board())?)
             }
             ("flows", Claim::Bound(_)) => Self::Flows(bound::grammar::flows(fields)?.into()),
+            ("patterns", Claim::Spectrum(_)) => Self::Patterns(bound::grammar::lists(fields)?),
             _ => return Ok(None),
         }))
     }
@@ -87,6 +95,7 @@ impl Exhibit {
                 replay(start, *outcome, answers, || watch.is_stopped())
             }
             (Claim::Bound(gap), Self::Flows(flows)) => flows.check(*gap, || watch.is_stopped()),
+            (Claim::Spectrum(_), Self::Patterns(_)) => Ok(()),
             _ => Err(format!("it is no evidence for a {}", claim.kind())),
         }
     }

@@ -8,7 +8,10 @@ use itertools::Itertools;
 use super::claim::Claim;
 use super::exhibit::Exhibit;
 use super::goal::Goal;
+use crate::kernel::flows::Case;
+use crate::kernel::game::Board;
 use crate::kernel::logic::Summary;
+use crate::kernel::penult::Span;
 use crate::kernel::strategy::check::Answers;
 use crate::kernel::{bound, list, mirror, spectrum, strategy};
 
@@ -27,6 +30,23 @@ impl Evidence<'_> {
         let own =
             self.refutations.iter().filter(|(own, it)| *own == goal && it.proved && self.is_whole);
         own.map(|(_, proof)| proof).min_by_key(|proof| proof.symmetry_breaking).cloned()
+    }
+
+    /// For each range that flows set out to refute, all that it needs, taken together.
+    fn by_flows(&self, board: Board) -> Vec<(Span, Summary)> {
+        let cases = self.refutations.iter().filter_map(|(goal, _)| match goal {
+            Goal::Case(case) if case.board() == board => Some(case),
+            _ => None,
+        });
+        let best = |goal: &Goal| {
+            let own = self.refutations.iter().filter(|(own, _)| *own == goal);
+            own.map(|(_, summary)| summary).max_by_key(|summary| summary.proved)
+        };
+        let whole = |case: &Case| {
+            let parts = Goal::beside(case).iter().map(best).collect_vec();
+            (Span { min: 0, max: case.most_tokens }, Summary::of_flows(&parts))
+        };
+        cases.unique_by(|case| case.most_tokens).map(whole).collect()
     }
 }
 
@@ -62,7 +82,7 @@ impl Facts {
                     setting,
                     asked,
                     penults,
-                    own.collect(),
+                    own.chain(evidence.by_flows(setting.board())).collect(),
                     rejected,
                 ))
             }

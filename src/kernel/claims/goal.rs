@@ -1,12 +1,12 @@
 //! The evidence that is a refuted formula, by what that formula looks for.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::claim::Claim;
-use crate::kernel::bound::window::{Local, Patterns, Window};
+use crate::kernel::bound::window::{Lists, Local};
 use crate::kernel::bound::{self, needs};
 use crate::kernel::error::Result;
+use crate::kernel::flows::{self, Case};
 use crate::kernel::game::Position;
 use crate::kernel::json::Fields;
 use crate::kernel::mirror::Mirror;
@@ -23,13 +23,15 @@ pub(crate) enum Goal {
     Defeat(Mirror),
     /// Something in a part of a large Tak penult.
     Local(Local),
+    /// A large Tak penult with few tokens, in one of the cases for flows.
+    Case(Case),
 }
 
 impl Goal {
     pub(crate) fn question(&self) -> Option<&Question> {
         match self {
             Self::Penult(question) | Self::Unlisted(question, _) => Some(question),
-            Self::Defeat(_) | Self::Local(_) => None,
+            Self::Defeat(_) | Self::Local(_) | Self::Case(_) => None,
         }
     }
 
@@ -46,13 +48,41 @@ impl Goal {
             Self::Defeat(_) => "the mirror strategy".into(),
             Self::Local(Local::Unlisted(window, _)) => format!("the window {window}"),
             Self::Local(Local::Corner) => "the corner cases".into(),
+            Self::Case(case) => {
+                format!("0..{} tokens in the case {}", case.most_tokens, case.name())
+            }
         }
     }
 
     /// All that must be refuted before flows with these lists give a bound with this gap.
-    pub(crate) fn against_bound(lists: &BTreeMap<Window, Patterns>, gap: usize) -> Vec<Self> {
+    pub(crate) fn against_bound(lists: &Lists, gap: usize) -> Vec<Self> {
         let small = needs::on_small_boards(gap).map(Self::Penult);
         needs::in_windows(lists).map(Self::Local).chain(small).collect()
+    }
+
+    /// All that must be refuted before flows rule out the token counts of this case.
+    pub(crate) fn beside(case: &Case) -> Vec<Self> {
+        let cases =
+            Case::all(case.board(), case.most_tokens, &case.lists).into_iter().map(Self::Case);
+        Case::premises(&case.lists).map(Self::Local).chain(cases).collect()
+    }
+
+    /// For a spectrum, the goal of a refutation of this kind that serves flows. It has no lists yet.
+    pub(crate) fn read_for_flows(
+        kind: &str,
+        fields: &mut Fields<'_>,
+        claim: &Claim,
+    ) -> Result<Option<Self>> {
+        let Claim::Spectrum(setting) = claim else { return Ok(None) };
+        Ok(Some(match kind {
+            "case" => Self::Case(flows::grammar::case(fields, setting.board())?),
+            "window" => Self::Local(Local::Unlisted(
+                bound::grammar::window(fields.take("window")?)?,
+                [].into(),
+            )),
+            "corner" => Self::Local(Local::Corner),
+            _ => return Ok(None),
+        }))
     }
 
     /// What a certificate calls its refutations, if the claim can have any.

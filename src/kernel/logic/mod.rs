@@ -17,4 +17,22 @@ pub(crate) struct Summary {
     pub proofs_absent: usize,
     /// Of the accepted proofs.
     pub bytes: u64,
+    /// Whether it is by flows of charge, and not by one formula.
+    pub flows: bool,
+}
+
+impl Summary {
+    /// Of a refutation that needs all these parts. A part that was not begun is one open cube.
+    pub(in crate::kernel) fn of_flows(parts: &[Option<&Self>]) -> Self {
+        let begun = || parts.iter().flatten();
+        Self {
+            proved: parts.iter().all(|part| part.is_some_and(|part| part.proved)),
+            symmetry_breaking: true,
+            cubes: parts.iter().map(|part| part.map_or(1, |part| part.cubes)).sum(),
+            cubes_checked: begun().map(|part| part.cubes_checked).sum(),
+            proofs_absent: begun().map(|part| part.proofs_absent).sum(),
+            bytes: begun().map(|part| part.bytes).sum(),
+            flows: true,
+        }
+    }
 }

@@ -93,6 +93,7 @@ impl Facts {
 
 fn finished(refutation: &Summary) -> String {
     let proofs = match refutation.cubes_checked {
+        _ if refutation.flows => "flows of charge between windows".into(),
         1 => "an LRAT refutation".into(),
         cubes => format!("LRAT refutations of {cubes} cubes and their cover"),
     };

@@ -9,16 +9,18 @@ use super::image::{Image, picked, slots};
 use super::notes::Notes;
 use crate::formats::model::Model;
 use crate::kernel::bound::flows::layouts;
-use crate::kernel::{Encoded, Error, Goal, Lit, Local, Patterns, Result, Slot, Window};
+use crate::kernel::{Encoded, Error, Goal, Lists, Lit, Local, Result, Slot, Window};
 use crate::prove::best_obligation;
 use crate::runtime::options::Options;
 use crate::runtime::progress::Meter;
 use crate::solver::{Answer, Task};
 
-pub(super) type Lists = BTreeMap<Window, Patterns>;
-
 /// Each list is sorted. The solver sees one window of each class under the symmetries of the board.
-pub(super) fn all(notes: &Notes, options: &Options) -> Result<Lists> {
+pub(in crate::prove) fn all(
+    is_wanted: impl Fn(Window) -> bool,
+    notes: &Notes,
+    options: &Options,
+) -> Result<Lists> {
     let placed = layouts()
         .flat_map(|layout| layout.windows().map(move |(place, kind)| (kind.window, layout, place)));
     let source = |(window, layout, place)| {
@@ -30,7 +32,11 @@ pub(super) fn all(notes: &Notes, options: &Options) -> Result<Lists> {
         let order = image.order(&slots(layout, place), &slots(image.layout(), image.place(place)));
         (window, first, (0..order.len()).sorted_by_key(|&slot| order[slot]).collect_vec())
     };
-    let sources = placed.unique_by(|&(window, ..)| window).map(source).collect_vec();
+    let sources = placed
+        .filter(|&(window, ..)| is_wanted(window))
+        .unique_by(|&(window, ..)| window)
+        .map(source)
+        .collect_vec();
     let firsts = sources.iter().map(|&(_, first, _)| first).sorted().rev().dedup().collect_vec();
     let meter = Meter::start(options, "listing patterns".into(), "windows", 0, firsts.len());
     let list = |&window: &Window| {

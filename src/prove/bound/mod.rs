@@ -4,8 +4,8 @@
 //! programme (`programme`), which a script has solved: `flows.txt.gz` has a number for each of its `unknowns`.
 
 mod image;
-mod lists;
-mod notes;
+pub(super) mod lists;
+pub(super) mod notes;
 mod programme;
 #[cfg(test)]
 mod tests;
@@ -18,14 +18,13 @@ use std::path::{Path, PathBuf};
 use flate2::read::GzDecoder;
 
 use crate::kernel::bound::flows::Flows;
-use crate::kernel::{Claim, Error, Exhibit, Result, Watch, Witness};
+use crate::kernel::{Claim, Error, Exhibit, Lists, Result, Watch, Witness};
 use crate::prove::Driver;
 use crate::report::BoundReport;
 use crate::runtime::destination::Destination;
 use crate::runtime::options::Options;
 use crate::runtime::progress::Meter;
 use crate::store::{Folder, Lock, held};
-use lists::Lists;
 use notes::Notes;
 use unknowns::Unknowns;
 
@@ -60,7 +59,7 @@ pub fn bound(folder: &Path, settings: &BoundOptions, options: &Options) -> Resul
         resume(&mut folder, &solution, settings, options)?;
         folder
     } else {
-        let lists = lists::all(&Notes::open(folder)?, options)?;
+        let lists = lists::all(|_| true, &Notes::open(folder)?, options)?;
         let (claim, witness) = checked_flows(lists, &solution, options)?;
         let mut folder = Folder::locked(folder, &claim, lock, options)?;
         folder.add_witnesses([witness])?;
@@ -68,7 +67,8 @@ pub fn bound(folder: &Path, settings: &BoundOptions, options: &Options) -> Resul
     };
     Notes::discard(folder.path());
     let claim = folder.certificate().claim.clone();
-    Driver::new(&claim, options)?.refute_all(&mut folder)?;
+    let driver = Driver::new(&claim, options)?;
+    driver.refute_all(&driver.open_obligations(folder.certificate(), []), &mut folder)?;
     Ok(BoundReport { judgement: folder.judge(Vec::new()) })
 }
 
@@ -80,7 +80,7 @@ pub fn bound(folder: &Path, settings: &BoundOptions, options: &Options) -> Resul
 /// `options.stop` is raised first.
 pub fn bound_programme(path: &Path, options: &Options) -> Result<()> {
     let destination = Destination::new(path, options)?;
-    let lists = lists::all(&Notes::default(), options)?;
+    let lists = lists::all(|_| true, &Notes::default(), options)?;
     let programme = programme::json(&lists, &Unknowns::new(&lists));
     destination.write(|out| write!(out, "{programme}"))
 }
@@ -104,7 +104,7 @@ fn resume(
     let lists = match flows {
         Some(_) if settings.flows.is_none() => return folder.save(),
         Some(flows) => flows.lists.clone(),
-        None => lists::all(&Notes::open(folder.path())?, options)?,
+        None => lists::all(|_| true, &Notes::open(folder.path())?, options)?,
     };
     let (claim, witness) = checked_flows(lists, solution, options)?;
     if claim != folder.certificate().claim {

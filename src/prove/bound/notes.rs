@@ -17,7 +17,7 @@ use crate::store::NOTES_FILE;
 
 /// The default keeps nothing.
 #[derive(Default)]
-pub(super) struct Notes {
+pub(in crate::prove) struct Notes {
     file: Option<(PathBuf, Mutex<File>)>,
     /// What the file held when it was opened.
     known: HashMap<String, Vec<String>>,
@@ -25,7 +25,7 @@ pub(super) struct Notes {
 
 impl Notes {
     /// The caller must hold the folder's lock.
-    pub(super) fn open(folder: &Path) -> Result<Self> {
+    pub(in crate::prove) fn open(folder: &Path) -> Result<Self> {
         let (path, mut bytes) = (folder.join(NOTES_FILE), Vec::new());
         let opened = File::options().read(true).append(true).create(true).open(&path);
         let mut file = opened.map_err(Error::io("write", &path))?;
@@ -55,7 +55,7 @@ impl Notes {
     }
 
     /// Notes that stay do no harm.
-    pub(super) fn discard(folder: &Path) {
+    pub(in crate::prove) fn discard(folder: &Path) {
         let _ = fs::remove_file(folder.join(NOTES_FILE));
     }
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::image::picked;
-use super::lists::Lists;
 use super::unknowns::{Unknowns, patterns};
+use crate::kernel::Lists;
 use crate::kernel::bound::flows::charge::{UNIT, View};
 use crate::kernel::bound::flows::layout::Kind;
 use crate::kernel::bound::flows::layouts;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use itertools::Itertools;
 
 use super::image::{Image, Spot, picked, slots};
-use super::lists::Lists;
+use crate::kernel::Lists;
 use crate::kernel::bound::flows::charge::View;
 use crate::kernel::bound::flows::layout::{Kind, Layout, Place};
 use crate::kernel::bound::flows::{Table, layouts};

@@ -83,6 +83,7 @@ fn is_reserved(path: &Path) -> bool {
     let name = lower_case_name(path);
     [read::FILE_NAME, answers::FILE_NAME, PLAN_FILE].contains(&name.as_str())
         || name.ends_with(read::PROOF_SUFFIX)
+        || name.ends_with(read::FLOWS_SUFFIX)
         || scratch::is_internal(&name)
 }
 

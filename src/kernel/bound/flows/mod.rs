@@ -13,8 +13,8 @@ use std::ops::RangeInclusive;
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
+use crate::kernel::bound::window::Lists;
 use crate::kernel::bound::window::MIN_SIDE;
-use crate::kernel::bound::window::{Patterns, Window};
 use charge::{UNIT, View};
 use layout::{CASES, Kind, Layout};
 
@@ -27,7 +27,7 @@ pub(crate) type Table<T> = HashMap<Box<[u8]>, T>;
 /// It shows nothing unless each list is complete.
 #[derive(Debug, Default)]
 pub(crate) struct Flows {
-    pub lists: BTreeMap<Window, Patterns>,
+    pub lists: Lists,
     /// For each table, what flows when the windows share this much of their patterns. Otherwise, nothing does.
     pub tables: BTreeMap<String, Table<i32>>,
 }

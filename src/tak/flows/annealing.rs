@@ -1,0 +1,207 @@
+//! The rounds for one case: how they cool, when they take up colours, and when they give up.
+
+use std::sync::{Arc, OnceLock};
+
+use super::core::{Core, Sweeps, lock};
+use super::message::Message;
+use super::network::{Index, Network};
+use super::pass::{Annealing, Messages, Pass};
+use super::reading::{self, Odds};
+use crate::kernel::flows::catalogue::Catalogue;
+use crate::kernel::flows::layout::Assumption;
+use crate::kernel::flows::tables::Flows;
+use crate::kernel::{Case, Position, Site};
+use crate::runtime::options::Options;
+use crate::runtime::progress::Meter;
+
+/// Charges and temperatures are in thirds of a token.
+struct Stage {
+    has_colours: bool,
+    temperature: f32,
+    /// For each round.
+    cooling: f32,
+    /// For each window: the choices of symbols that are told apart by details, and the patterns of its core.
+    detailed: usize,
+    cheapest: usize,
+    leash: f32,
+    /// The first rounds have no sweeps. The bound is looked at from a later round on, and for no more than so many.
+    unswept: usize,
+    first_look: usize,
+    most_rounds: usize,
+}
+
+const PLAIN: Stage = Stage {
+    has_colours: false,
+    temperature: 0.15,
+    cooling: 0.85,
+    detailed: 1200,
+    cheapest: 1000,
+    leash: 0.45,
+    unswept: 4,
+    first_look: 8,
+    most_rounds: 16,
+};
+
+const COLOURED: Stage = Stage {
+    has_colours: true,
+    temperature: 0.03,
+    cooling: 0.87,
+    detailed: 2000,
+    cheapest: 1500,
+    leash: 0.2,
+    unswept: 0,
+    first_look: 2,
+    most_rounds: 60,
+};
+
+const COLDEST: f32 = 0.002;
+const SWEEPS: u8 = 20;
+
+/// The bound is looked at after every second round. A stage ends unless this many times its last gain would suffice.
+const HOPE: f64 = 5.0;
+
+/// What the bound must have to spare, since its sums are not exact.
+const MARGIN: f64 = 0.01;
+
+/// What all cases of a board share.
+pub(crate) struct Programme {
+    catalogue: Arc<Catalogue>,
+    /// Without colours, and with them.
+    indices: [OnceLock<Index>; 2],
+}
+
+pub(crate) struct Attempt<'a> {
+    pub case: &'a Case,
+    pub assumptions: &'a [Assumption],
+    /// For the progress that is shown.
+    pub activity: String,
+    pub options: &'a Options,
+}
+
+pub(crate) enum Outcome {
+    Refuted(Flows),
+    Stalled(Stall),
+    Stopped,
+}
+
+pub(crate) struct Stall {
+    /// What the best flows have shown.
+    pub fewest_tokens: usize,
+    /// It need not be a penult.
+    pub likeliest: Position,
+    /// The cell on which to split.
+    pub undecided: Option<Site>,
+    pub progress: Progress,
+}
+
+/// Messages from which an attempt with more assumptions can start.
+#[derive(Clone)]
+pub(crate) struct Progress(Messages);
+
+impl Programme {
+    pub(crate) fn new(catalogue: Arc<Catalogue>) -> Self {
+        Self { catalogue, indices: Default::default() }
+    }
+
+    /// It uses rayon's threads, and only one call may run at a time.
+    pub(crate) fn solve(&self, attempt: &Attempt<'_>, start: Option<Progress>) -> Outcome {
+        if start.is_some() {
+            return self.run(&COLOURED, attempt, start);
+        }
+        match self.run(&PLAIN, attempt, None) {
+            Outcome::Stalled(stall) => {
+                self.run(&COLOURED, attempt, Some(stall.progress.closed(attempt.case)))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn network(&self, stage: &Stage, Attempt { case, assumptions, .. }: &Attempt<'_>) -> Network {
+        let index = || Index::new(&self.catalogue, case.layout(), stage.has_colours);
+        let index = self.indices[usize::from(stage.has_colours)].get_or_init(index);
+        Network::new((&self.catalogue, index), case.layout(), case.classes(), assumptions)
+    }
+
+    fn run(&self, stage: &Stage, attempt: &Attempt<'_>, start: Option<Progress>) -> Outcome {
+        let (network, stop) = (self.network(stage, attempt), &attempt.options.stop);
+        let silent = || {
+            let pairs = network
+                .senders()
+                .map(|port| Message::closed(vec![0.0; port.variants.key_count()]).into());
+            Messages { pairs: pairs.collect(), is_forward: true }
+        };
+        let mut messages = start.map_or_else(silent, |Progress(messages)| messages);
+        let activity = format!(
+            "{}{}",
+            attempt.activity,
+            if stage.has_colours { ", with colours" } else { "" }
+        );
+        let meter = Meter::start(attempt.options, activity, "rounds", 0, stage.first_look);
+        let needed =
+            3.0 * f64::from(u32::try_from(attempt.case.most_tokens).unwrap_or(u32::MAX)) + MARGIN;
+        let (mut temperature, mut leash, mut best) = (stage.temperature, stage.leash, f64::MIN);
+
+        for round in 1.. {
+            let core = Core::new(&network);
+            let annealing = Annealing { temperature, count: stage.cheapest, core: &core };
+            let pass = Pass { detailed: stage.detailed, annealing: Some(annealing) };
+            if pass.run(&network, &mut messages, stop).is_none() {
+                break;
+            }
+            if round > stage.unswept {
+                let sweeps = Sweeps { count: SWEEPS, temperature, leash };
+                core.sweep(&network, (&messages.pairs, messages.is_forward), sweeps);
+            }
+            meter.advance();
+            if round >= stage.first_look && round % 2 == 0 {
+                let mut rounded = messages.clone();
+                let Some(bound) =
+                    Pass { annealing: None, ..pass }.run(&network, &mut rounded, stop)
+                else {
+                    break;
+                };
+                if bound > needed {
+                    return Outcome::Refuted(reading::flows(&network, &rounded));
+                }
+                // A bound that falls is a sign that the core has strayed.
+                let has_strayed = bound < best && leash > stage.leash / 4.0;
+                if round == stage.most_rounds
+                    || !has_strayed && bound + HOPE * (bound - best) < needed
+                {
+                    let odds = Odds::new(attempt.case.board(), &network, &core, temperature);
+                    #[expect(
+                        clippy::cast_possible_truncation,
+                        clippy::cast_sign_loss,
+                        reason = "it saturates"
+                    )]
+                    let fewest_tokens = ((bound.max(best) - MARGIN) / 3.0).ceil() as usize;
+                    let (likeliest, undecided) = (odds.likeliest(), odds.undecided());
+                    return Outcome::Stalled(Stall {
+                        fewest_tokens,
+                        likeliest,
+                        undecided,
+                        progress: Progress(messages),
+                    });
+                }
+                leash *= if has_strayed { 0.6 } else { 1.0 };
+                best = best.max(bound);
+                meter.grow(2);
+            }
+            temperature = COLDEST.max(temperature * stage.cooling);
+        }
+        Outcome::Stopped
+    }
+}
+
+impl Progress {
+    /// Closes the keys between 4×4 windows, which are about to get other variants.
+    fn closed(self, case: &Case) -> Self {
+        for (pair, [first, _]) in self.0.pairs.iter().zip(case.layout().pairs()) {
+            let mut message = lock(pair);
+            if first.size == 4 {
+                *message = Message::closed(std::mem::take(&mut message.floors));
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,77 @@
+//! What messages and beliefs say: the flows for the kernel, and the position that stands in their way.
+
+use super::arithmetic::{exp, lesser};
+use super::core::{Core, lock};
+use super::message::Message;
+use super::network::{EULER, Network, Port};
+use super::pass::{GRAIN, Messages};
+use crate::kernel::flows::tables::{Flows, Table};
+use crate::kernel::{Board, Position, Site};
+
+/// For messages that a pass has just rounded. Each sender pays what it sent.
+pub(super) fn flows(network: &Network, messages: &Messages) -> Flows {
+    let table = |port: &Port| {
+        let message = lock(&messages.pairs[port.end.pair]);
+        let sign = if port.end.pays == messages.is_forward { -1.0 } else { 1.0 };
+        #[expect(clippy::cast_possible_truncation, reason = "it was rounded")]
+        let whole = |value: f32| (sign * value / GRAIN) as i32;
+        let corrections =
+            Message::slots(&message.open, &port.variants).map(|slot @ (key, number)| {
+                let correction = whole(message.get(slot)) - whole(message.floors[usize::from(key)]);
+                ((key.into(), port.variants.of(key)[usize::from(number)]), correction)
+            });
+        Table {
+            by_key: message.floors.iter().map(|&floor| whole(floor)).collect(),
+            corrections: corrections.filter(|&(_, correction)| correction != 0).collect(),
+        }
+    };
+    Flows { euler: EULER, tables: network.senders().map(table).collect() }
+}
+
+/// For each cell, how likely it is to be an anchored token, and to be a loose one.
+pub(super) struct Odds {
+    board: Board,
+    cells: Vec<[f32; 2]>,
+}
+
+impl Odds {
+    pub(super) fn new(board: Board, network: &Network, core: &Core, temperature: f32) -> Self {
+        let mut cells = vec![[0.0; 2]; board.site_count()];
+        for (node, window) in
+            network.nodes.iter().zip(&core.windows).filter(|(node, _)| node.place.size == 4)
+        {
+            let candidates = &lock(window).candidates;
+            let level = candidates.iter().fold(f32::MAX, |level, it| lesser(it.belief, level));
+            let (mut sums, mut total) = ([0.0; 32], 0.0);
+            for candidate in candidates {
+                let weight = exp((level - candidate.belief) * node.share / temperature);
+                let symbols = node.choices.symbols[candidate.choice as usize].0;
+                (0..32).filter(|bit| symbols >> bit & 1 == 1).for_each(|bit| sums[bit] += weight);
+                total += weight;
+            }
+            for bit in 0..16 {
+                let site = board.site(node.place.row + bit / 4, node.place.col + bit % 4);
+                let loose = if board.is_border(site) { 0.0 } else { sums[16 + bit] };
+                cells[site.index()] = [sums[bit] / total, loose / total];
+            }
+        }
+        Self { board, cells }
+    }
+
+    pub(super) fn likeliest(&self) -> Position {
+        Position::from_fn(self.board, |site| self.cells[site.index()].iter().sum::<f32>() > 0.5)
+    }
+
+    /// A cell near the centre that is about as likely to be an anchored token as not.
+    pub(super) fn undecided(&self) -> Option<Site> {
+        let (board, doubt) = (self.board, |site: &Site| (self.cells[site.index()][0] - 0.5).abs());
+        #[expect(clippy::cast_precision_loss, reason = "a board is small")]
+        let cost = |site: &Site| {
+            let (row, col) = board.row_col(*site);
+            let distance =
+                (2 * row + 1).abs_diff(board.rows()) + (2 * col + 1).abs_diff(board.cols());
+            doubt(site) + distance as f32 / (board.rows() + board.cols()) as f32
+        };
+        board.sites().filter(|site| doubt(site) < 0.45).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    }
+}
