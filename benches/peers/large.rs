@@ -22,6 +22,7 @@ pub fn run(earlier: &Path, rounds: usize, up_to: usize) -> Result<()> {
             let (scratch, most) = (tempfile::tempdir()?, (n - 2) * (n + 6) / 3 - 1);
             let mut command = Command::new(program);
             command.args(format!("prove tak {n} --tokens ..{most} --jobs {jobs}").split(' '));
+            command.args(["--method", "sat"].into_iter().filter(|_| program == own));
             let proved = Expect { finished: "Theorem.", stopped: None };
             samples.measure(
                 &format!("{n}×{n} {name}"),

@@ -6,6 +6,7 @@
 mod games;
 mod large;
 mod measure;
+mod methods;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -50,6 +51,10 @@ struct Args {
     #[arg(long)]
     games: bool,
 
+    /// Measure flows instead, on square boards with these sides, and beside SAT where that is in reach
+    #[arg(long, value_name = "SIDES", value_delimiter = ',')]
+    flows: Vec<usize>,
+
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -64,6 +69,8 @@ fn main() -> Result<()> {
         return large::run(earlier, args.rounds, args.up_to);
     } else if args.games {
         return games::run(&args.python, args.rounds);
+    } else if !args.flows.is_empty() {
+        return methods::run(&args.flows, args.rounds);
     }
     for (program, arguments) in
         [(&args.cadical, &["--version"][..]), (&args.python, &["-m", "clingo", "--version"])]

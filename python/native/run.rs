@@ -67,6 +67,7 @@ pub struct Run<'py> {
     pub solver: Option<String>,
     solver_command: Option<String>,
     symmetry_breaking: bool,
+    method: Option<String>,
     /// Is called with a message, and whether that is a notice.
     report: Bound<'py, PyAny>,
 }
@@ -131,6 +132,7 @@ impl Run<'_> {
         options.solver = parse(self.solver.clone())?.unwrap_or_default();
         options.solver_command = parse(self.solver_command.clone())?;
         options.symmetry_breaking = self.symmetry_breaking;
+        options.method = parse(self.method.clone())?;
         Ok(options)
     }
 

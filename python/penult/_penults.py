@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import SupportsIndex, TypedDict, Unpack, cast, overload
+from typing import Literal, SupportsIndex, TypedDict, Unpack, cast, overload
 
 from . import _native
 from ._arguments import (
@@ -36,6 +36,7 @@ class _Options(TypedDict, total=False):
 
 class _ProveOptions(_Options, total=False):
     out: Folder | None
+    method: Literal["sat", "flows"] | None
     solver: str | None
     solver_command: str | None
     symmetry_breaking: bool
@@ -66,6 +67,7 @@ def prove(
     fix: PositionLike | None = None,
     invariant: Symmetries = (),
     out: Folder | None = None,
+    method: Literal["sat", "flows"] | None = None,
     solver: str | None = None,
     solver_command: str | None = None,
     symmetry_breaking: bool = True,
@@ -82,7 +84,7 @@ def prove(
     """
     with (
         folder_or_scratch(out) as folder,
-        Run(timeout, jobs, progress, solver, solver_command, symmetry_breaking) as run,
+        Run(timeout, jobs, progress, solver, solver_command, symmetry_breaking, method) as run,
     ):
 
         def settle(asked: Asked, place: Folder) -> Spectrum:

@@ -33,6 +33,7 @@ class Refutation(TypedDict):
     cubes_checked: int
     proofs_absent: int
     bytes: int
+    flows: bool
 
 
 class Reply(TypedDict):

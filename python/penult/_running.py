@@ -42,6 +42,7 @@ class Run:
     solver: str | None = None
     solver_command: str | None = None
     symmetry_breaking: bool = True
+    method: str | None = None
     _due: float = field(default_factory=lambda: time.monotonic() + _PATIENCE)
     _width: int = 0
     _start: float = field(default_factory=time.monotonic)

@@ -10,13 +10,18 @@ import nbformat
 import penult
 import pytest
 
-# It is far out of reach, so a call returns only if it is stopped.
-HOPELESS = {"game": "tak", "size": 20, "tokens": "..155"}
+# It is far out of the reach of SAT, so a call returns only if it is stopped.
+HOPELESS = {"game": "tak", "size": 20, "tokens": "..155", "method": "sat"}
 
 
 def test_time_that_runs_out_leaves_counts_unknown():
     result = penult.prove(**HOPELESS, timeout=0.5)
     assert (result.verdict, result.min, 155 in result.unknown) == ("incomplete", None, True)
+
+
+def test_flows_are_only_for_large_boards():
+    with pytest.raises(penult.InputError, match="10 or more"):
+        penult.prove("tak", 6, method="flows")
 
 
 def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_call(tmp_path):

@@ -5,6 +5,7 @@ mod bad_input;
 mod constraints;
 mod conventions;
 mod figures;
+mod flows;
 mod game_inputs;
 mod games;
 mod handing_out;

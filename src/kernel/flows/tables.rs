@@ -1,6 +1,6 @@
 //! A file of flows. It is a sequence of signed 32-bit numbers, each with its lowest byte first.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, ErrorKind, Read};
 
 use rustc_hash::FxHashMap;
 
@@ -28,7 +28,12 @@ impl Flows {
         let mut input = BufReader::with_capacity(1 << 16, input);
         let mut next = || {
             let mut bytes = [0; 4];
-            input.read_exact(&mut bytes).map(|()| i32::from_le_bytes(bytes))
+            match input.read_exact(&mut bytes) {
+                Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                    Err(io::Error::other("it ends too soon"))
+                }
+                read => read.map(|()| i32::from_le_bytes(bytes)),
+            }
         };
         let (euler, mut tables) = (next()?, Vec::new());
         for &key_count in key_counts {

@@ -1,6 +1,7 @@
 //! What the tests of all modules share.
 
 pub(crate) mod brute_force;
+pub(crate) mod definitions;
 pub(crate) mod samples;
 
 use std::io::Read;

@@ -47,3 +47,19 @@ pub(crate) fn penults(board: Board, count: usize) -> Vec<Position> {
     }
     all
 }
+
+/// Each of these refutes a simpler argument.
+const AWKWARD: [&str; 2] = [
+    "##...###...##/#.#.#.#.#.#.#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/.#.#.#.#.#.#./..###...###..",
+    "#....###.##/.#......#.#/..###.###.#/.#..##.##.#/#....##.#.#/####..#..##/#....##..##/.#..##.#.#./..###.###../#..###....#/##..#######",
+];
+
+/// About 2,000 square ones, from 10×10 to 23×23.
+pub(crate) fn large_penults() -> Vec<Position> {
+    let awkward = AWKWARD.map(|text| {
+        Position::from_canonical(crate::kernel::Game::Tak.rules().unwrap(), text).unwrap()
+    });
+    let sampled = [(10, 600), (11, 600), (12, 400), (13, 300), (16, 60), (23, 10)]
+        .map(|(n, count)| penults(Board::tak(n, n), count));
+    sampled.into_iter().flatten().chain(awkward).collect()
+}

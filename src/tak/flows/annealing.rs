@@ -57,6 +57,9 @@ const COLOURED: Stage = Stage {
 const COLDEST: f32 = 0.002;
 const SWEEPS: u8 = 20;
 
+/// For the progress that is shown.
+const USUAL_ROUNDS: usize = 12;
+
 /// The bound is looked at after every second round. A stage ends unless this many times its last gain would suffice.
 const HOPE: f64 = 5.0;
 
@@ -136,7 +139,7 @@ impl Programme {
             attempt.activity,
             if stage.has_colours { ", with colours" } else { "" }
         );
-        let meter = Meter::start(attempt.options, activity, "rounds", 0, stage.first_look);
+        let meter = Meter::start(attempt.options, activity, "rounds", 0, USUAL_ROUNDS);
         let needed =
             3.0 * f64::from(u32::try_from(attempt.case.most_tokens).unwrap_or(u32::MAX)) + MARGIN;
         let (mut temperature, mut leash, mut best) = (stage.temperature, stage.leash, f64::MIN);
@@ -150,7 +153,7 @@ impl Programme {
             }
             if round > stage.unswept {
                 let sweeps = Sweeps { count: SWEEPS, temperature, leash };
-                core.sweep(&network, (&messages.pairs, messages.is_forward), sweeps);
+                core.sweep(&network, (&messages.pairs, messages.is_forward), sweeps, stop);
             }
             meter.advance();
             if round >= stage.first_look && round % 2 == 0 {
@@ -185,7 +188,7 @@ impl Programme {
                 }
                 leash *= if has_strayed { 0.6 } else { 1.0 };
                 best = best.max(bound);
-                meter.grow(2);
+                meter.grow(if round < USUAL_ROUNDS { 0 } else { 2 });
             }
             temperature = COLDEST.max(temperature * stage.cooling);
         }

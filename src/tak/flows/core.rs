@@ -14,6 +14,7 @@ use super::arithmetic::{exp, greater, least, lesser, ln, sum};
 use super::beliefs::Candidate;
 use super::message::{Message, Slot};
 use super::network::{Network, Node};
+use crate::runtime::stop::Stop;
 
 /// This part of each message's last step is taken once more.
 const MOMENTUM: f32 = 0.7;
@@ -96,12 +97,13 @@ impl Core {
         network: &Network,
         (pairs, is_forward): (&[Mutex<Message>], bool),
         sweeps: Sweeps,
+        stop: &Stop,
     ) {
         self.links.par_iter().for_each(|link| {
             let Link { message, first, previous, .. } = &mut *lock(link);
             (first[usize::from(!is_forward)], *previous) = (message.clone(), message.clone());
         });
-        for done in 0..sweeps.count {
+        for done in (0..sweeps.count).take_while(|_| !stop.is_raised()) {
             for is_forward in [is_forward, !is_forward] {
                 network.pass(is_forward, |index, node| {
                     self.visit(index, node, is_forward, sweeps);

@@ -1,6 +1,5 @@
 //! The certificate of the bound: made once, then held against real penults, and tampered with.
 
-mod definitions;
 mod real_penults;
 mod tampering;
 

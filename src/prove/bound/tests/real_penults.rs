@@ -4,33 +4,18 @@ use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
 
-use super::definitions::Survey;
 use super::flows;
 use crate::kernel::bound::flows::charge::{UNIT, View};
 use crate::kernel::bound::flows::layout::{CASES, Layout};
+use crate::kernel::tests::definitions::Survey;
 use crate::kernel::tests::samples;
-use crate::kernel::{Board, Position, Side, Symmetry};
+use crate::kernel::{Side, Symmetry};
 use crate::prove::bound::image::{picked, slots};
-
-/// Each of these refutes a simpler argument.
-const AWKWARD: [&str; 2] = [
-    "##...###...##/#.#.#.#.#.#.#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/#..#..#..#..#/.#.#.#.#.#.#./..###...###..",
-    "#....###.##/.#......#.#/..###.###.#/.#..##.##.#/#....##.#.#/####..#..##/#....##..##/.#..##.#.#./..###.###../#..###....#/##..#######",
-];
-
-fn penults() -> Vec<Position> {
-    let awkward = AWKWARD.map(|text| {
-        Position::from_canonical(crate::kernel::Game::Tak.rules().unwrap(), text).unwrap()
-    });
-    let sampled = [(10, 600), (11, 600), (12, 400), (13, 300), (16, 60), (23, 10)]
-        .map(|(n, count)| samples::penults(Board::tak(n, n), count));
-    sampled.into_iter().flatten().chain(awkward).collect()
-}
 
 #[test]
 fn the_lemmas_hold() {
     let mut multisets = HashSet::new();
-    for penult in penults() {
+    for penult in samples::large_penults() {
         let (survey, board) = (Survey::new(&penult), penult.board());
         let classes = Side::ALL.map(|side| survey.class(side));
         assert!(classes.iter().sum::<u8>() <= 4, "{penult}");
@@ -69,7 +54,7 @@ fn each_window_shows_a_listed_pattern_and_the_charges_add_up_to_the_waste() {
             )
         })
         .collect_vec();
-    for penult in penults() {
+    for penult in samples::large_penults() {
         let (board, mut is_covered) = (penult.board(), false);
         for image in penult.images(Symmetry::of(board)) {
             let survey = Survey::new(&image);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::kernel::{Board, Position, Side, Site};
 
-pub(super) struct Survey<'a> {
+pub(crate) struct Survey<'a> {
     position: &'a Position,
     board: Board,
     /// For each side and each cell, the fewest gaps before the cell on a path from the side.
@@ -14,7 +14,7 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(position: &'a Position) -> Self {
+    pub(crate) fn new(position: &'a Position) -> Self {
         let board = position.board();
         let before = Side::ALL.map(|side| {
             let mut before = vec![usize::MAX; board.site_count()];
@@ -35,11 +35,11 @@ impl<'a> Survey<'a> {
         Self { position, board, before }
     }
 
-    pub(super) fn gaps(&self, side: Side, site: Site) -> usize {
+    pub(crate) fn gaps(&self, side: Side, site: Site) -> usize {
         self.before[side as usize][site.index()]
     }
 
-    pub(super) fn symbol(&self, site: Site) -> u8 {
+    pub(crate) fn symbol(&self, site: Site) -> u8 {
         let is_along = |side: &Side| {
             side.has(self.board, site)
                 && side.flanks().iter().map(|&flank| self.gaps(flank, site)).sum::<usize>() == 1
@@ -53,7 +53,7 @@ impl<'a> Survey<'a> {
     }
 
     /// For a cell on a flank of `side`.
-    pub(super) fn mark(&self, site: Site, side: Side) -> u8 {
+    pub(crate) fn mark(&self, site: Site, side: Side) -> u8 {
         let flank = side.flanks().into_iter().find(|flank| flank.has(self.board, site)).unwrap();
         let rank = |cell| match self.gaps(side, cell) {
             0 => 3 + u8::from(self.gaps(flank.opposite(), cell) > 1),
@@ -70,7 +70,7 @@ impl<'a> Survey<'a> {
     }
 
     /// With the good crossings of the bound.
-    pub(super) fn class(&self, side: Side) -> u8 {
+    pub(crate) fn class(&self, side: Side) -> u8 {
         let board = self.board;
         let class = |leak: Site| {
             let mut group =

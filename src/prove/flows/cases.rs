@@ -1,0 +1,144 @@
+//! Takes the lowest gap of a spectrum through the lists, their refutations and each case.
+
+use itertools::Itertools;
+
+use super::cubes::{End, Work};
+use super::method::wants_flows;
+use crate::kernel::flows::catalogue::{Catalogue, frames};
+use crate::kernel::{
+    Case, Checked, Error, Exhibit, Goal, Instance, Lists, Position, Result, Span, Witness,
+};
+use crate::prove::bound::lists;
+use crate::prove::bound::notes::Notes;
+use crate::prove::driver::Driver;
+use crate::prove::sweep::{Aim, sweep};
+use crate::store::{Folder, Proof, Tree};
+use crate::tak::flows::Programme;
+
+impl Driver<'_> {
+    /// Settles what is easy, and then refutes as much of the lowest gap as flows can.
+    pub(in crate::prove) fn discharge(
+        &self,
+        span: Span,
+        folder: &mut Folder,
+        given_up: &mut Vec<Span>,
+    ) -> Result<()> {
+        let (setting, certificate) = (self.claim.setting(), folder.certificate());
+        let suits = |gap: &Span| {
+            let has_begun = self.begun(certificate, &self.penult_in(*gap)).is_some();
+            2 * gap.max < setting.board().site_count()
+                && wants_flows(&setting, has_begun, self.options)
+        };
+        let Some(lowest) = self.gaps(certificate, span.counts()).first().copied().filter(suits)
+        else {
+            return Ok(());
+        };
+        let mut others = self.untried_gaps(folder, span, given_up);
+        others.retain(|&gap| gap != lowest);
+        given_up.extend(sweep(self, &others, Aim::Evidence, folder)?);
+        let smallest = folder.certificate().penults().map(Position::token_count).min();
+        if smallest.is_some_and(|smallest| smallest <= lowest.max) {
+            return Ok(());
+        }
+        match self.refute_up_to(lowest.max, folder) {
+            Err(Error::Stopped(_)) => Ok(()),
+            result => result,
+        }
+    }
+
+    pub(super) fn refute_up_to(&self, mut most: usize, folder: &mut Folder) -> Result<()> {
+        let (board, options) = (self.claim.setting().board(), self.options);
+        let lists = self.lists(folder)?;
+        let premises = Case::premises(&lists).map(Goal::Local).collect();
+        self.refute_all(&self.unrefuted(folder.certificate(), premises), folder)?;
+        let listed = lists.clone();
+        let Some(catalogue) = options.stop.race(move || Catalogue::of(&listed)) else {
+            return Ok(());
+        };
+        let programme = Programme::new(catalogue);
+
+        let wanted = most;
+        while folder.certificate().refuted_by_flows().is_none_or(|span| span.max < most) {
+            let cases = Case::all(board, most, &lists);
+            match options.on_threads(|| self.refute_cases(&programme, &cases, folder))?? {
+                End::Refuted => break,
+                End::Below(count @ 1..) => most = count - 1,
+                End::Below(0) | End::Stopped => return Ok(()),
+            }
+        }
+        if most < wanted && folder.certificate().penult_with(most + 1).is_none() {
+            options.notify(&format!(
+                "flows rule out only up to {most} tokens, so the solver takes over"
+            ));
+        }
+        let kept = folder.certificate().refuted_by_flows().map(|span| span.max);
+        folder.drop_refutations(
+            |goal| matches!(goal, Goal::Case(case) if Some(case.most_tokens) != kept),
+        )
+    }
+
+    /// The lists of the 3×3 windows. They are found and stored if the folder lacks them.
+    fn lists(&self, folder: &mut Folder) -> Result<Lists> {
+        if let Some(lists) = folder.certificate().accepted().find_map(Exhibit::lists) {
+            return Ok(lists.clone());
+        }
+        let windows = frames(3).map(|frame| frame.window()).collect_vec();
+        let lists =
+            lists::all(|window| windows.contains(&window), &Notes::default(), self.options)?;
+        let witness = Witness::check(self.claim, Exhibit::Patterns(lists.clone()), &());
+        folder.add_witnesses([witness.map_err(Error::Input)?]).map(|()| lists)
+    }
+
+    fn refute_cases(
+        &self,
+        programme: &Programme,
+        cases: &[Case],
+        folder: &mut Folder,
+    ) -> Result<End> {
+        for (number, case) in cases.iter().enumerate() {
+            let instance = Instance::new(&self.best(&Goal::Case(case.clone())));
+            self.reuse_flows(case, &instance, folder)?;
+            let work = Work {
+                driver: self,
+                programme,
+                case,
+                instance: &instance,
+                rank: (number + 1, cases.len()),
+            };
+            for cube in Tree::of(folder.certificate().cubes(instance.obligation())).uncovered(&[]) {
+                match work.refute(&cube, None, folder)? {
+                    End::Refuted => {}
+                    end => return Ok(end),
+                }
+            }
+        }
+        Ok(End::Refuted)
+    }
+
+    /// Flows that were found for another count may rule out this one too.
+    fn reuse_flows(&self, case: &Case, instance: &Instance, folder: &mut Folder) -> Result<()> {
+        let is_like = |goal: &Goal| matches!(goal, Goal::Case(other) if other.name() == case.name() && other.most_tokens != case.most_tokens);
+        let others = folder
+            .certificate()
+            .refutations
+            .iter()
+            .filter(|other| is_like(other.obligation.goal()));
+        let cubes = others
+            .flat_map(|other| &other.cubes)
+            .filter(|cube| cube.is_accepted())
+            .cloned()
+            .collect_vec();
+        for cube in cubes {
+            let open = Tree::of(folder.certificate().cubes(instance.obligation()))
+                .uncovered(&cube.literals);
+            let Some(name) = cube.proof.filter(|_| !open.is_empty()) else { continue };
+            let (path, stop) = (folder.path(), &self.options.stop);
+            if let Checked::Accepted(proof) =
+                Proof::adopt(&path.join(name), (instance, &cube.literals), path, stop)?
+            {
+                folder.add_proofs(instance.obligation(), vec![proof])?;
+            }
+        }
+        Ok(())
+    }
+}
