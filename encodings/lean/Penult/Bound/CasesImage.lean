@@ -1,4 +1,5 @@
 import Penult.Bound.CornerParting
+import Penult.Bound.Transpose
 import Penult.Tak.Image
 
 /-!
@@ -86,52 +87,76 @@ end Carries
 private def symmetries : List Symmetry :=
   [false, true].flatMap fun a => [false, true].flatMap fun b => [false, true].map fun c => ⟨a, b, c⟩
 
+/-- The cases of a board. An oblong one cannot be turned by a quarter, and so it needs their transposes too. -/
+def Case.ofBoard (isSquare : Bool) : List Case :=
+  if isSquare then Case.all else Case.all ++ [⟨0, 0, 2, 2⟩, ⟨1, 1, 2, 0⟩, ⟨1, 0, 2, 1⟩]
+
 /-- Classes that obey the three rules of Lemma 5 are at most those of a case, in some orientation. -/
-private def IsCovered (k : Side → Nat) : Prop :=
+private def IsCovered (isSquare : Bool) (k : Side → Nat) : Prop :=
   (∀ s ∈ Side.all, k s = 2 → (∃ t ∈ Side.all, k t = 0) ∧
     ∀ f ∈ s.flanks, (k s.opposite = 2 → k f = 0) ∧ (k f = 2 → k s.opposite = 0)) →
-  ∃ y ∈ symmetries, ∃ c ∈ Case.all, ∀ s ∈ Side.all, k (imageSide y s) ≤ c.classOf s
+  ∃ y ∈ symmetries, (y.transposes → isSquare) ∧
+    ∃ c ∈ Case.ofBoard isSquare, ∀ s ∈ Side.all, k (imageSide y s) ≤ c.classOf s
 
-private instance (k : Side → Nat) : Decidable (IsCovered k) := by unfold IsCovered; infer_instance
+private instance (isSquare : Bool) (k : Side → Nat) : Decidable (IsCovered isSquare k) := by
+  unfold IsCovered; infer_instance
 
-private theorem exists_case : ∀ top < 3, ∀ bottom < 3, ∀ left < 3, ∀ right < 3,
-    IsCovered (Case.classOf ⟨top, bottom, left, right⟩) := by
+private theorem exists_case : ∀ isSquare, ∀ top < 3, ∀ bottom < 3, ∀ left < 3, ∀ right < 3,
+    IsCovered isSquare (Case.classOf ⟨top, bottom, left, right⟩) := by
   decide +kernel
 
-/-- If no crossings part in the top left corner of any penult, then each penult has an image that fits one of
-the five cases. -/
-theorem exists_fits_of_not_hasParting {n : Nat} (size : 5 ≤ n)
-    (none : ∀ w, IsPenult ⟨n, n⟩ w → ¬HasParting ⟨n, n⟩ w .top .left) (h : IsPenult ⟨n, n⟩ w) :
-    ∃ y : Symmetry, ∃ c ∈ Case.all, c.Fits ⟨n, n⟩ (y.pull ⟨n, n⟩ w) := by
-  classical
-  have fits (y : Symmetry) : y.Fits ⟨n, n⟩ := fun _ => rfl
-  have corner {s f : Side} (flank : f ∈ s.flanks) (good : HasGoodCrossing ⟨n, n⟩ w s)
-      (good' : HasGoodCrossing ⟨n, n⟩ w f) : ¬HasLeak ⟨n, n⟩ w s.opposite := fun leak => by
-    obtain ⟨y, _, top, left⟩ :
-        ∃ y ∈ symmetries, imageSide (undo y) s = .top ∧ imageSide (undo y) f = .left := by
-      revert flank
+/-- No crossings part in the top left corner of a penult whose sides are at least this long. -/
+def LacksPartings (side : Nat) : Prop :=
+  ∀ g w, side ≤ g.rows ∧ side ≤ g.cols → IsPenult g w → ¬HasParting g w .top .left
+
+/-- G2, for any corner. Reflections take it to the top left, once `s` is the top or the bottom. -/
+private theorem not_hasLeak_opposite {side : Nat} (none : LacksPartings side) (long : 5 ≤ side)
+    (size : side ≤ g.rows ∧ side ≤ g.cols) (h : IsPenult g w) (flank : f ∈ s.flanks)
+    (good : HasGoodCrossing g w s) (good' : HasGoodCrossing g w f) : ¬HasLeak g w s.opposite := by
+  have upright {g : Grid} {w : World} {s f : Side} (size : side ≤ g.rows ∧ side ≤ g.cols) (h : IsPenult g w)
+      (sides : s ∈ Side.left.flanks ∧ f ∈ Side.top.flanks) (good : HasGoodCrossing g w s)
+      (good' : HasGoodCrossing g w f) : ¬HasLeak g w s.opposite := fun leak => by
+    obtain ⟨y, _, flips, top, left⟩ :
+        ∃ y ∈ symmetries, ¬y.transposes ∧ imageSide (undo y) s = .top ∧ imageSide (undo y) f = .left := by
+      revert sides
       cases s <;> cases f <;> decide
-    have c := (carries_pull (w := w) (fits y)).symm
-    exact (c.hasGoodCrossing good).not_hasLeak_opposite (h.pull (fits y)) ⟨size, size⟩
-      (c.hasGoodCrossing good') (by rw [top, left]; decide) (top ▸ left ▸ none _ (h.pull (fits y)))
+    have fits : y.Fits g := (absurd · flips)
+    have c := (carries_pull (w := w) fits).symm
+    exact (c.hasGoodCrossing good).not_hasLeak_opposite (h.pull fits) (by omega)
+      (c.hasGoodCrossing good') (by rw [top, left]; decide) (top ▸ left ▸ none _ _ size (h.pull fits))
       (imageSide_opposite _ s ▸ c.hasLeak leak)
-  obtain ⟨k, small, zero, two⟩ : ∃ k : Side → Nat, (∀ s, k s < 3) ∧ (∀ s, k s = 0 ↔ ¬HasLeak ⟨n, n⟩ w s) ∧
-      ∀ s, k s = 2 ↔ HasGoodCrossing ⟨n, n⟩ w s := by
-    refine ⟨fun s => if HasGoodCrossing ⟨n, n⟩ w s then 2 else if HasLeak ⟨n, n⟩ w s then 1 else 0, ?_⟩
-    have := @HasGoodCrossing.hasLeak ⟨n, n⟩ w
-    clear corner none fits
+  obtain sides | sides : s ∈ Side.left.flanks ∧ f ∈ Side.top.flanks ∨
+      transposeSide s ∈ Side.left.flanks ∧ transposeSide f ∈ Side.top.flanks := by
+    revert flank
+    cases s <;> cases f <;> decide
+  · exact upright size h sides good good'
+  · exact fun leak => upright (g := transposeGrid g) size.symm (isPenult_transpose h) sides good.transpose
+      good'.transpose (transposeSide_opposite s ▸ hasLeak_transpose leak)
+
+/-- If no crossings part in the top left corner of any penult, then each penult has an image that fits one of
+the cases of its board. -/
+theorem LacksPartings.exists_fits {side : Nat} (none : LacksPartings side) (long : 5 ≤ side)
+    (size : side ≤ g.rows ∧ side ≤ g.cols) (h : IsPenult g w) :
+    ∃ y : Symmetry, y.Fits g ∧ ∃ c ∈ Case.ofBoard (g.rows = g.cols), c.Fits g (y.pull g w) := by
+  classical
+  obtain ⟨k, small, zero, two⟩ : ∃ k : Side → Nat, (∀ s, k s < 3) ∧ (∀ s, k s = 0 ↔ ¬HasLeak g w s) ∧
+      ∀ s, k s = 2 ↔ HasGoodCrossing g w s := by
+    refine ⟨fun s => if HasGoodCrossing g w s then 2 else if HasLeak g w s then 1 else 0, ?_⟩
+    have := @HasGoodCrossing.hasLeak g w
+    clear none size long
     grind
-  have found := exists_case _ (small .top) _ (small .bottom) _ (small .left) _ (small .right)
+  have found := exists_case (g.rows = g.cols) _ (small .top) _ (small .bottom) _ (small .left) _ (small .right)
   rw [show Case.classOf ⟨k .top, k .bottom, k .left, k .right⟩ = k from funext fun s => by cases s <;> rfl]
     at found
-  obtain ⟨y, _, c, mem, le⟩ := found fun s _ good => by
+  obtain ⟨y, _, turns, c, mem, le⟩ := found fun s _ good => by
     simp only [zero, two] at good ⊢
     refine ⟨Classical.byContradiction fun all => good.not_forall_hasLeak h fun t _ => ?_,
-      fun f flank => ⟨fun good' => good.not_hasLeak_flank h good' flank, corner flank good⟩⟩
+      fun f flank => ⟨(good.not_hasLeak_flank h · flank), not_hasLeak_opposite none long size h flank good⟩⟩
     exact Classical.byContradiction fun no => all ⟨t, t.mem_all, no⟩
-  refine ⟨y, c, mem, fun s => ⟨fun eq leak => ?_, fun eq good => ?_⟩⟩ <;> have := le s s.mem_all
-  · exact (zero _).1 (by omega) ((carries_pull (fits y)).hasLeak leak)
-  · have := (two _).2 ((carries_pull (fits y)).hasGoodCrossing good)
+  have fits : y.Fits g := of_decide_eq_true ∘ turns
+  refine ⟨y, fits, c, mem, fun s => ⟨fun eq leak => ?_, fun eq good => ?_⟩⟩ <;> have := le s s.mem_all
+  · exact (zero _).1 (by omega) ((carries_pull fits).hasLeak leak)
+  · have := (two _).2 ((carries_pull fits).hasGoodCrossing good)
     omega
 
 end Penult.Bound

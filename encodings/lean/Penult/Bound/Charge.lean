@@ -36,6 +36,12 @@ theorem sumOver_mul {α : Type} (l : List α) (k : Int) (f : α → Int) :
     sumOver l (fun a => k * f a) = k * sumOver l f := by
   induction l <;> simp [Int.mul_add, *]
 
+theorem sumOver_mono {α : Type} {l : List α} {f f' : α → Int} (le : ∀ a ∈ l, f a ≤ f' a) :
+    sumOver l f ≤ sumOver l f' := by
+  induction l with
+  | nil => exact Int.le_refl _
+  | cons a l ih => exact Int.add_le_add (le a (.head _)) (ih fun b mem => le b (.tail _ mem))
+
 theorem sumBelow_mul (k : Int) : sumBelow m (fun i => k * f i) = k * sumBelow m f := sumOver_mul ..
 
 theorem sumBelow_const (k : Int) : sumBelow m (fun _ => k) = m * k := by
@@ -60,7 +66,7 @@ theorem charge_congr (k : Window) {token a token' a' : Nat → Nat → Bool}
     charge k token a = charge k token' a' := by
   simp only [charge, overOwned, overSteps, Nat.reduceAdd, tokens, anchors, Nat.reduceLT]
 
-private theorem sumBelow_single {j : Nat} (lt : j < m) (f : Nat → Int) :
+theorem sumBelow_single {j : Nat} (lt : j < m) (f : Nat → Int) :
     sumBelow m (fun i => (decide (i = j)).toInt * f i) = f j := by
   refine .trans (sumBelow_congr fun i _ => ?_) (sumOver_ite_eq List.nodup_range (List.mem_range.2 lt) _)
   by_cases same : i = j
@@ -93,19 +99,20 @@ private theorem overSteps_comm (first last : Bool) (f : Nat → Nat → Int) :
   simp only [overSteps, sumBelow_add, sumBelow_mul]
 
 /-- Euler's formula, with a sum for each kind of term. -/
-private theorem sum_eulerTerm_eq {a : World} (inside : ∀ v, a v = true → Grid.Has ⟨m + 3, m + 3⟩ v) :
-    sumOver (Grid.cells ⟨m + 3, m + 3⟩) (eulerTerm ⟨m + 3, m + 3⟩ a) =
-      (sumBelow (m + 1) fun r => sumBelow (m + 1) fun c => (a (r + 1, c + 1)).toInt) -
-      (sumBelow (m + 1) fun r => sumBelow (m + 2) fun c => (a (r + 1, c) && a (r + 1, c + 1)).toInt) -
-      (sumBelow (m + 2) fun r => sumBelow (m + 1) fun c => (a (r, c + 1) && a (r + 1, c + 1)).toInt) +
-      sumBelow (m + 2) fun r => sumBelow (m + 2) fun c =>
+theorem sum_eulerTerm_eq {n : Nat} {a : World} (inside : ∀ v, a v = true → Grid.Has ⟨m + 3, n + 3⟩ v) :
+    sumOver (Grid.cells ⟨m + 3, n + 3⟩) (eulerTerm ⟨m + 3, n + 3⟩ a) =
+      (sumBelow (m + 1) fun r => sumBelow (n + 1) fun c => (a (r + 1, c + 1)).toInt) -
+      (sumBelow (m + 1) fun r => sumBelow (n + 2) fun c => (a (r + 1, c) && a (r + 1, c + 1)).toInt) -
+      (sumBelow (m + 2) fun r => sumBelow (n + 1) fun c => (a (r, c + 1) && a (r + 1, c + 1)).toInt) +
+      sumBelow (m + 2) fun r => sumBelow (n + 2) fun c =>
         (a (r, c) && a (r, c + 1) && a (r + 1, c) && a (r + 1, c + 1)).toInt := by
-  have term {r c} (down : r < m + 3) (across : c < m + 3) :=
-    eulerTerm_eq (g := ⟨m + 3, m + 3⟩) (by simp) (by simp) inside (r := r) (c := c) ⟨down, across⟩
+  have term {r c} (down : r < m + 3) (across : c < n + 3) :=
+    eulerTerm_eq (g := ⟨m + 3, n + 3⟩) (by simp) (by simp) inside (r := r) (c := c) ⟨down, across⟩
   dsimp only at term
-  have drop (f : Nat → Int) (last : f (m + 2) = 0) : sumBelow (m + 3) f = sumBelow (m + 2) f := by
+  have drop {m} (f : Nat → Int) (last : f (m + 2) = 0) : sumBelow (m + 3) f = sumBelow (m + 2) f := by
     rw [sumBelow_succ, last, Int.add_zero]
-  have skip (f : Nat → Int) (first : f 0 = 0) : sumBelow (m + 2) f = sumBelow (m + 1) fun i => f (i + 1) := by
+  have skip {m} (f : Nat → Int) (first : f 0 = 0) :
+      sumBelow (m + 2) f = sumBelow (m + 1) fun i => f (i + 1) := by
     rw [sumBelow_succ', first, Int.zero_add]
   rw [sumOver_cells]
   refine (drop _ ((sumBelow_congr fun c lt => ?_).trans sumOver_zero)).trans ?_

@@ -6,7 +6,7 @@ import Penult.Bound.Patch
 # The formula for the corner cases
 
 This follows `src/kernel/bound/formula/corner.rs`, clause for clause. If it has no model, each large
-penult has an image that fits one of the five cases.
+penult has an image that fits one of the cases.
 -/
 
 namespace Penult.Bound.Corner
@@ -155,10 +155,10 @@ private theorem sound_requireFailure (h : IsScene e window g w (0, 0)) (ok : p.O
 /-- The formula for the corner cases. It takes an argument so that it is built only when it is needed. -/
 def formula (_ : Unit) : CNF Nat := Patch.formula window requireFailure
 
-/-- If the formula has no model, each penult from 10×10 on has an image that fits one of the five cases. -/
-theorem exists_fits {n : Nat} (refuted : ¬∃ model, (formula ()).Sat model) (size : 10 ≤ n)
-    (h : IsPenult ⟨n, n⟩ w) : ∃ y : Symmetry, ∃ c ∈ Case.all, c.Fits ⟨n, n⟩ (y.pull ⟨n, n⟩ w) :=
-  exists_fits_of_not_hasParting (by omega) (h := h) fun _ penult parting => refuted <|
+/-- If the formula has no model, each penult from 10×10 on has an image that fits one of the cases of its board. -/
+theorem exists_fits (refuted : ¬∃ model, (formula ()).Sat model) (size : 10 ≤ g.rows ∧ 10 ≤ g.cols)
+    (h : IsPenult g w) : ∃ y : Symmetry, y.Fits g ∧ ∃ c ∈ Case.ofBoard (g.rows = g.cols), c.Fits g (y.pull g w) :=
+  LacksPartings.exists_fits (long := by decide) (size := size) (h := h) fun _ _ size penult parting => refuted <|
     Patch.exists_sat_formula (start := (0, 0)) penult (by simp [Window.IsAt, window]; omega)
       fun _ _ seen ok => sound_requireFailure seen ok parting
 

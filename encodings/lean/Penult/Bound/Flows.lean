@@ -163,23 +163,25 @@ theorem Flows.sum_passed (flows : Flows) (t : Pair) :
   classical
   exact sumOver_exchange (k := id) (nodup _) (nodup _) (by simp [mem]) (by simp [mem]) _
 
+theorem symbol_is_token (v : Point) : (symbol g w v == '#' || symbol g w v == '+') = w v := by
+  unfold symbol
+  split <;> split <;> simp [*]
+
+theorem symbol_is_anchored (v : Point) : (symbol g w v == '#') = anchored g w v := by
+  have token : IsAnchored g w v → w v = true := (·.1)
+  unfold symbol anchored
+  split <;> split <;> simp_all
+
 /-- The charge of a 3×3 window, in terms of the position. -/
 theorem worth_pattern (rows : k.rows = 3) (cols : k.cols = 3) (start : Point) :
     k.worth (pattern g w k start) = unit * charge k (fun i j => w (start.1 + i, start.2 + j))
       fun i j => anchored g w (start.1 + i, start.2 + j) := by
   have see {i j} (down : i < 3) (across : j < 3) := getD_pattern (g := g) (w := w)
     (k.none_mem_slots (v := (i, j)) ⟨show i < k.rows by omega, show j < k.cols by omega⟩) start
-  have token v : (symbol g w v == '#' || symbol g w v == '+') = w v := by
-    unfold symbol
-    split <;> split <;> simp [*]
-  have anchor v : (symbol g w v == '#') = anchored g w v := by
-    have token : IsAnchored g w v → w v = true := (·.1)
-    unfold symbol anchored
-    split <;> split <;> simp_all
   rw [Window.worth, if_pos ⟨rows, cols⟩]
   refine congrArg (unit * ·) (charge_congr k (fun i down j across => ?_) fun i down j across => ?_)
-  · simp only [see down across]; exact token _
-  · simp only [see down across]; exact anchor _
+  · simp only [see down across]; exact symbol_is_token _
+  · simp only [see down across]; exact symbol_is_anchored _
 
 /-- The charges of the layout add up to the waste. -/
 theorem sum_worth {m : Nat} (h : IsPenult ⟨m + 3, m + 3⟩ w) :
@@ -207,12 +209,7 @@ theorem Flows.sum_least_le (flows : Flows) {m : Nat} (h : IsPenult ⟨m + 3, m +
     (shows : ∀ p ∈ layout c (m + 3), pattern ⟨m + 3, m + 3⟩ w p.window p.start ∈ patterns p) :
     sumOver (layout c (m + 3)) (fun p => flows.least (p.kind c) ((patterns p).map p.window.prepare)) ≤
       unit * (3 * Grid.tokens ⟨m + 3, m + 3⟩ w - (m + 1 : Nat) * (m + 1 : Nat)) := by
-  have mono {l : List Place} {f f' : Place → Int} (le : ∀ p ∈ l, f p ≤ f' p) :
-      sumOver l f ≤ sumOver l f' := by
-    induction l with
-    | nil => exact Int.le_refl _
-    | cons p l ih => exact Int.add_le_add (le p (.head _)) (ih fun q mem => le q (.tail _ mem))
-  refine Int.le_trans (mono fun p mem => flows.least_le (shows p mem)) (Int.le_of_eq ?_)
+  refine Int.le_trans (sumOver_mono fun p mem => flows.least_le (shows p mem)) (Int.le_of_eq ?_)
   rw [sumOver_add, sum_worth h, sumOver_comm]
   simp only [sumOver_sub, flows.sum_passed, Int.sub_self, sumOver_zero, Int.add_zero]
 
