@@ -145,8 +145,8 @@ impl Goal {
             Self::Penult(question) => Claim::Spectrum(question.setting().clone()),
             Self::Unlisted(question, _) => Claim::List(question.clone()),
             Self::Defeat(mirror) => Claim::Mirror(mirror.clone()),
-            // It serves a bound with any gap.
             Self::Case(case) => Claim::Spectrum(case.board().into()),
+            // It serves a bound with any gap.
             Self::Local(_) => Claim::Bound(0),
         }
     }

@@ -8,8 +8,7 @@ use crate::report::winning_set::{complete_set, effect};
 
 /// A move, and how the game then ends. Sites have names such as `c3` or `a1-b1`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub(crate) struct Reply {
+pub(crate) struct NamedExchange {
     /// The move.
     #[serde(rename = "move")]
     pub first: String,
@@ -49,8 +48,8 @@ impl Exchange {
         [self.first].into_iter().chain(self.reply)
     }
 
-    pub(crate) fn named(&self, board: Board) -> Reply {
-        Reply {
+    pub(crate) fn named(&self, board: Board) -> NamedExchange {
+        NamedExchange {
             first: board.site_name(self.first),
             reply: self.reply.map(|reply| board.site_name(reply)),
             road: self.ends.then(|| board.site_names(&self.set)),

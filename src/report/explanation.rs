@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::exchange::{Exchange, Reply, ensure_in_play};
+use super::exchange::{Exchange, NamedExchange, ensure_in_play};
 use super::forks::Forks;
 use crate::formats::json;
 use crate::kernel::{
@@ -58,12 +58,12 @@ impl Explanation {
     }
 
     /// For a penult of up to 32×32, every move with its reply. Nothing after [`Self::with_move`].
-    fn replies(&self) -> Option<Vec<Reply>> {
+    fn replies(&self) -> Option<Vec<NamedExchange>> {
         Some(self.punishments()?.map(|exchange| exchange.named(self.position.board())).collect())
     }
 
     /// What follows the move that [`Self::with_move`] asked about.
-    fn explained(&self) -> Option<Reply> {
+    fn explained(&self) -> Option<NamedExchange> {
         Some(self.exchange.as_ref()?.named(self.position.board()))
     }
 

@@ -16,10 +16,8 @@ impl Goal {
             }),
             Self::Unlisted(_, listed) => !exhibits.filter_map(Exhibit::penult).eq(listed.iter()),
             Self::Defeat(_) => exhibits.next().is_some(),
-            Self::Local(_) => false,
-            Self::Case(case) => {
-                exhibits.any(|exhibit| matches!(exhibit, Exhibit::Penult(tokens, _) if *tokens <= case.most_tokens))
-            }
+            // Flows for too many tokens may still serve for fewer.
+            Self::Local(_) | Self::Case(_) => false,
         }
     }
 }
@@ -126,7 +124,7 @@ impl Certificate {
         for mut this in std::mem::take(&mut self.refutations) {
             let (goal, is_proved) = (this.obligation.goal(), this.is_proved());
             // A count that is both witnessed and refuted is a bug, which must stay in sight.
-            let is_contradiction = is_proved && matches!(goal, Goal::Penult(_) | Goal::Case(_));
+            let is_contradiction = is_proved && matches!(goal, Goal::Penult(_));
             let is_hopeless = goal.is_met_by(self.accepted()) && !is_contradiction;
             let is_subsumed = self.refutations.iter().any(|kept| kept.subsumes(&this.obligation));
             // A mirror strategy that wins at its start has no cubes, but still names an encoding.

@@ -39,7 +39,13 @@ pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<(Verifi
         written.map(|()| vec![path])
     } else {
         let write = |refutation| write_cubes(refutation, folder, target, options);
-        certificate.refutations.iter().filter(has_formula).map(write).flatten_ok().collect()
+        certificate
+            .refutations
+            .iter()
+            .filter(|it| has_formula(it))
+            .map(write)
+            .flatten_ok()
+            .collect()
     };
     let is_cut_short = options.stop.is_raised() && (written.is_err() || !verified.is_complete());
     if is_cut_short && verified.rejected().is_empty() {
@@ -52,8 +58,11 @@ pub fn unpack(folder: &Path, target: &Path, options: &Options) -> Result<(Verifi
 fn check_target(folder: &Path, target: &Path, options: &Options) -> Result<()> {
     check_writable(target)?;
     let certificate = read::from_folder(folder)?;
-    let cubes =
-        certificate.refutations.iter().filter(has_formula).flat_map(|refutation| &refutation.cubes);
+    let cubes = certificate
+        .refutations
+        .iter()
+        .filter(|it| has_formula(it))
+        .flat_map(|refutation| &refutation.cubes);
     let proofs = cubes.filter_map(|cube| cube.proof.as_ref());
     let present = proofs.filter(|name| folder.join(name).exists());
     let strategy = matches!(certificate.claim, Claim::Strategy(..)).then(|| strategy_file(target));
@@ -63,7 +72,7 @@ fn check_target(folder: &Path, target: &Path, options: &Options) -> Result<()> {
         .try_for_each(|path| Destination::new(&path, options).map(drop))
 }
 
-fn has_formula(refutation: &&Refutation) -> bool {
+fn has_formula(refutation: &Refutation) -> bool {
     !matches!(refutation.obligation.goal(), Goal::Case(_))
 }
 

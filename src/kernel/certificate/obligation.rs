@@ -85,7 +85,7 @@ impl Obligation {
         let mut goal = self.goal().clone();
         match &mut goal {
             Goal::Local(Local::Unlisted(window, own)) => {
-                *own = lists.get(window).cloned().unwrap_or_default()
+                *own = lists.get(window).cloned().unwrap_or_default();
             }
             Goal::Case(case) => case.lists.clone_from(lists),
             _ => {}

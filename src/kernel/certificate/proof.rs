@@ -73,7 +73,7 @@ impl Instance {
         file::check(path, watch, |bytes| {
             match self.obligation.goal() {
                 Goal::Case(case) => {
-                    flows::check::refute(case, cube, file::open(path, watch)?, watch)?
+                    flows::check::refute(case, cube, file::open(path, watch)?, watch)?;
                 }
                 Goal::Defeat(mirror) if start(mirror) != Start::Safe => {
                     return Err(io::Error::other(

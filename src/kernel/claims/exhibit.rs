@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::claim::Claim;
 use crate::kernel::bound::{self, flows::Flows, window::Lists};
 use crate::kernel::error::Result;
+use crate::kernel::flows::Case;
 use crate::kernel::game::{Position, Site, grammar};
 use crate::kernel::json::Fields;
 use crate::kernel::strategy::check::{Answers, replay};
@@ -74,7 +75,9 @@ impl Exhibit {
                 Self::Defeat(mirror::grammar::defeat(fields, own.position().board())?)
             }
             ("flows", Claim::Bound(_)) => Self::Flows(bound::grammar::flows(fields)?.into()),
-            ("patterns", Claim::Spectrum(_)) => Self::Patterns(bound::grammar::lists(fields)?),
+            ("patterns", Claim::Spectrum(setting)) if Case::is_for(setting.board()) => {
+                Self::Patterns(bound::grammar::lists(fields)?)
+            }
             _ => return Ok(None),
         }))
     }

@@ -76,6 +76,7 @@ impl Goal {
         let Claim::Spectrum(setting) = claim else { return Ok(None) };
         Ok(Some(match kind {
             "case" => Self::Case(flows::grammar::case(fields, setting.board())?),
+            _ if !Case::is_for(setting.board()) => return Ok(None),
             "window" => Self::Local(Local::Unlisted(
                 bound::grammar::window(fields.take("window")?)?,
                 [].into(),

@@ -4,6 +4,7 @@ use super::catalogue::frames;
 use super::cells::CLOCKWISE;
 use super::charge::Classes;
 use super::layout::Layout;
+use super::pattern::Frame;
 use crate::kernel::bound::window::{Lists, Local, MIN_SIDE};
 use crate::kernel::game::{Board, Game};
 
@@ -38,7 +39,7 @@ impl Case {
     pub(crate) fn premises(lists: &Lists) -> impl Iterator<Item = Local> {
         let unlisted =
             |window| Local::Unlisted(window, lists.get(&window).cloned().unwrap_or_default());
-        frames(3).map(|frame| frame.window()).map(unlisted).chain([Local::Corner])
+        frames(3).map(Frame::window).map(unlisted).chain([Local::Corner])
     }
 
     pub(crate) fn board(&self) -> Board {

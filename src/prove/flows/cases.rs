@@ -1,10 +1,13 @@
 //! Takes the lowest gap of a spectrum through the lists, their refutations and each case.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::cubes::{End, Work};
 use super::method::wants_flows;
 use crate::kernel::flows::catalogue::{Catalogue, frames};
+use crate::kernel::flows::pattern::Frame;
 use crate::kernel::{
     Case, Checked, Error, Exhibit, Goal, Instance, Lists, Position, Result, Span, Witness,
 };
@@ -49,8 +52,11 @@ impl Driver<'_> {
     pub(super) fn refute_up_to(&self, mut most: usize, folder: &mut Folder) -> Result<()> {
         let (board, options) = (self.claim.setting().board(), self.options);
         let lists = self.lists(folder)?;
-        let premises = Case::premises(&lists).map(Goal::Local).collect();
-        self.refute_all(&self.unrefuted(folder.certificate(), premises), folder)?;
+        let premises = Case::premises(&lists).map(Goal::Local).collect_vec();
+        self.refute_all(&self.unrefuted(folder.certificate(), premises.clone()), folder)?;
+        if !self.unrefuted(folder.certificate(), premises).is_empty() {
+            return Ok(());
+        }
         let listed = lists.clone();
         let Some(catalogue) = options.stop.race(move || Catalogue::of(&listed)) else {
             return Ok(());
@@ -71,9 +77,13 @@ impl Driver<'_> {
                 "flows rule out only up to {most} tokens, so the solver takes over"
             ));
         }
-        let kept = folder.certificate().refuted_by_flows().map(|span| span.max);
+        // The cases for a higher count stay for another try, unless a penult rules that out.
+        let certificate = folder.certificate();
+        let refuted = certificate.refuted_by_flows().map_or(0, |span| span.max);
+        let useful =
+            refuted..certificate.penults().map(Position::token_count).min().unwrap_or(usize::MAX);
         folder.drop_refutations(
-            |goal| matches!(goal, Goal::Case(case) if Some(case.most_tokens) != kept),
+            |goal| matches!(goal, Goal::Case(case) if !useful.contains(&case.most_tokens)),
         )
     }
 
@@ -82,7 +92,7 @@ impl Driver<'_> {
         if let Some(lists) = folder.certificate().accepted().find_map(Exhibit::lists) {
             return Ok(lists.clone());
         }
-        let windows = frames(3).map(|frame| frame.window()).collect_vec();
+        let windows = frames(3).map(Frame::window).collect_vec();
         let lists =
             lists::all(|window| windows.contains(&window), &Notes::default(), self.options)?;
         let witness = Witness::check(self.claim, Exhibit::Patterns(lists.clone()), &());
@@ -117,14 +127,17 @@ impl Driver<'_> {
 
     /// Flows that were found for another count may rule out this one too.
     fn reuse_flows(&self, case: &Case, instance: &Instance, folder: &mut Folder) -> Result<()> {
-        let is_like = |goal: &Goal| matches!(goal, Goal::Case(other) if other.name() == case.name() && other.most_tokens != case.most_tokens);
-        let others = folder
-            .certificate()
-            .refutations
-            .iter()
-            .filter(|other| is_like(other.obligation.goal()));
-        let cubes = others
-            .flat_map(|other| &other.cubes)
+        let others = folder.certificate().refutations.iter().filter_map(|other| {
+            match other.obligation.goal() {
+                Goal::Case(like) if like.name() == case.name() && like != case => {
+                    Some((like.most_tokens, &other.cubes))
+                }
+                _ => None,
+            }
+        });
+        let strongest_first = others.sorted_by_key(|&(most_tokens, _)| Reverse(most_tokens));
+        let cubes = strongest_first
+            .flat_map(|(_, cubes)| cubes)
             .filter(|cube| cube.is_accepted())
             .cloned()
             .collect_vec();

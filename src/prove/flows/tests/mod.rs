@@ -102,6 +102,19 @@ fn a_count_that_a_penult_has_is_never_refuted_and_the_flows_for_fewer_stay() {
 }
 
 #[test]
+fn the_flows_stay_when_a_solver_fails_on_a_lost_proof() {
+    let folder = copy();
+    tampering::edit(folder.path(), |evidence| evidence.retain(|item| item["kind"] != "corner"));
+    let solver_command = Some("false".parse().unwrap());
+    let options = Options { method: Some(Method::Flows), solver_command, ..Options::default() };
+    let question = Question::of_span(&Board::tak(10, 10).into(), Span { min: 0, max: FEWEST });
+    assert_eq!(prove(&question, folder.path(), &options).unwrap().verdict(), Verdict::Incomplete);
+
+    let (report, activities) = run(folder.path(), "finding flows");
+    assert_eq!(report.verdict(), Verdict::Proved, "{activities:?}");
+}
+
+#[test]
 fn the_keys_of_a_file_of_flows_never_change() {
     let keys = Catalogue::of(lists()).keys.values().flatten().map(|key| key.0).join(" ");
     assert_eq!(digest(&keys), "12e44425");

@@ -10,6 +10,9 @@ use crate::kernel::{Result, Verdict};
 use crate::report::{Verified, verify};
 use crate::runtime::options::Options;
 
+/// With the words of the message that it must cause.
+type Change<T> = (fn(&mut T), &'static str);
+
 fn edit_all(folder: &Path, change: impl FnOnce(&mut Value)) {
     let path = folder.join("certificate.json");
     let mut json = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
@@ -87,7 +90,7 @@ fn flows_count_only_for_their_own_case_cube_and_lists() {
 
 #[test]
 fn a_changed_file_of_flows_fails() {
-    let changes: [(fn(&mut Vec<u8>), &str); 5] = [
+    let changes: [Change<Vec<u8>>; 5] = [
         (|bytes| bytes[..4].fill(0), "show only"),
         (|bytes| bytes[4..8].copy_from_slice(&i32::MIN.to_le_bytes()), "show only"),
         (|bytes| bytes.truncate(bytes.len() - 4), "ends too soon"),
@@ -105,12 +108,14 @@ fn a_changed_file_of_flows_fails() {
     }
     let verified = verify(folder.path(), &Options::default()).unwrap();
     assert_eq!(verified.rejected().len(), 5);
-    changes.iter().for_each(|(_, words)| assert_fails(&verified, words));
+    for (_, words) in changes {
+        assert_fails(&verified, words);
+    }
 }
 
 #[test]
 fn a_case_is_read_only_for_a_range_from_zero_on_a_large_tak_board() {
-    let changes: [(fn(&mut Value), &str); 7] = [
+    let changes: [Change<Value>; 7] = [
         (|json| json["claim"]["game"] = "hex".into(), "on a Tak board"),
         (|json| json["claim"]["play"] = "misere".into(), "on a Tak board"),
         (|json| json["claim"]["rows"] = 9.into(), "on a Tak board"),
