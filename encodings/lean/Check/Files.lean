@@ -20,8 +20,8 @@ def maxTextBytes : Nat := 2 ^ 26
 def maxProofBytes : Nat := 2 ^ 29
 
 /-- With these characters, the name of a proof cannot leave its folder on any system. -/
-def isProofName (name : String) : Bool :=
-  (name.dropSuffix? ".lrat.zst").any fun stem =>
+def isProofName (suffix name : String) : Bool :=
+  (name.dropSuffix? suffix).any fun stem =>
     let stem := stem.toString.toList
     1 ≤ stem.length && stem.length ≤ 200 && stem.all fun c => c.isAlphanum || c == '-' || c == '_'
 

@@ -1,5 +1,6 @@
 import Check.Bound
 import Check.Dimacs
+import Check.Spectrum
 
 /-!
 # The command

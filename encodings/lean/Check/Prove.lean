@@ -1,7 +1,6 @@
 import Lean.Elab.Deriving.ToExpr
 import Lean.Meta.Native
 import Lean.Util.CollectAxioms
-import Penult.Certificate.Bound
 import Check.Certificate
 import Check.Statement
 
@@ -51,6 +50,9 @@ def evaluate (term : Expr) : MetaM (Option Expr) := do
   let .success proof ← nativeEqTrue `check term | return none
   return proof
 
+/-- A proof that a Boolean term is true, which the kernel checks by reducing it. -/
+def byKernel (term : Expr) : MetaM Expr := return mkExpectedPropHint reflBoolTrue (← mkEq term (toExpr true))
+
 /-- Counts in ascending order, as ranges that are as long as can be. -/
 def runs (counts : List Nat) : Ranges :=
   counts.foldr (init := []) fun k ranges => match ranges with
@@ -91,19 +93,28 @@ def screenProofs (subject : String) (formula : Unit → Action (Std.Sat.CNF Nat)
       let reason := if (Lrat.parse proof).isOk then "it does not refute its cube" else "it is not binary LRAT"
       throw (.rejected s!"the proof {name} for {subject} fails: {reason}")
 
+/-- The cubes whose proofs are there, each with the name of its proof and that proof, packed. -/
+def readProofs (folder : System.FilePath) (cubes : List (Cube × Option String)) :
+    Action (List (Cube × String × String)) :=
+  cubes.filterMapM fun (cube, name) => do
+    let some name := name | return none
+    return (← readProof folder name).map fun bytes => (cube, name, Lrat.pack bytes)
+
+/-- What is missing, if only these of so many cubes have a proof. -/
+def gapInCubes (subject : String) (count : Nat) (solved : List Cube) : Option String :=
+  if Cube.covers Cube.maxLength solved then none
+  else if solved.length == count then s!"The cubes for {subject} do not cover every assignment."
+  else s!"Only {solved.length} of the {count} cubes for {subject} have a proof."
+
 /-- The axiom that `test` accepts the proofs of these cubes, or what they lack. The subject and the formula
 are only for messages. -/
 def refuteCubes (folder : System.FilePath) (subject : String) (number : Nat)
     (cubes : List (Cube × Option String)) (formula : Unit → Action (Std.Sat.CNF Nat)) (test : MetaM Expr) :
     Prover (String ⊕ Expr) := do
-  let proofs ← cubes.filterMapM fun (cube, name) => do
-    let some name := name | return none
-    return (← readProof folder name).map fun bytes => (cube, name, Lrat.pack bytes)
-  unless Cube.covers Cube.maxLength (proofs.map (·.1)) do
+  let proofs ← readProofs folder cubes
+  if let some gap := gapInCubes subject cubes.length (proofs.map (·.1)) then
     screenProofs subject formula proofs
-    if proofs.length == cubes.length then
-      return .inl s!"The cubes for {subject} do not cover every assignment."
-    return .inl s!"Only {proofs.length} of the {cubes.length} cubes for {subject} have a proof."
+    return .inl gap
   let data := proofs.map fun (cube, _, proof) => (cube, proof)
   let some proof ← evaluate (mkApp (← test) (← define ((`certificate.proofs).appendIndexAfter number) data))
     | screenProofs subject formula proofs; stop (.rejected s!"the refutation for {subject} fails")
@@ -129,40 +140,11 @@ def report (evaluations : List Name) (theoremName := theoremName) : Prover Strin
   return "\n".intercalate <| [s!"theorem {theoremName} :", s!"  {← printed info.type}",
     s!"Standard axioms: {", ".intercalate standard}", "Axioms from native evaluation:"] ++ native
 
-/-- Has the kernel accept the theorem of a certificate, and gives the report on it. -/
-def prove (folder : System.FilePath) (c : Certificate) : Prover String := do
-  let s := c.setting
-  let all := List.range (s.board.sites.length + 1)
-  let counts := all.filter c.asked.has
-  let asked := if counts == all then none else some (runs counts)
-  let (found, unwitnessed) := counts.partition fun k => (c.witnesses.lookup k).isSome
-  let setting ← define `certificate.setting s
-  let witnessed ← witness s setting found c.witnesses
-  let mut lacks := mkApp (mkConst ``Setting.lacks_nil) setting
-  let mut (refuted, evaluations, gaps) := (([] : Ranges), #[witnessed], #[])
-  for (r, number) in c.refutations.zipIdx 1 do
-    match ← refute folder s setting number r with
-    | .inl gap => gaps := gaps.push gap
-    | .inr proof =>
-      lacks ← mkAppM ``Setting.Lacks.cons #[lacks, proof]
-      (refuted, evaluations) := ((r.lo, r.hi) :: refuted, evaluations.push proof)
-  let unknown := runs (unwitnessed.filter (!Ranges.has refuted ·))
-  unless unknown.isEmpty do
-    stop (.incomplete (" ".intercalate (s!"nothing settles {inWords unknown} tokens." :: gaps.toList)))
-  let isSettled :=
-    mkApp4 (mkConst ``Setting.isSettled) setting (toExpr asked) (toExpr (runs found)) (toExpr refuted)
-  let settled := mkExpectedPropHint reflBoolTrue (← mkEq isSettled (toExpr true))
-  let value ← mkAppM (if asked.isSome then ``Setting.part_of_spectrum else ``Setting.whole_spectrum)
-    #[witnessed, lacks, settled]
-  let type ← statement s asked (runs found)
-  addDecl (.thmDecl { name := theoremName, levelParams := [], type, value })
-  report (evaluations.toList.map (·.constName!))
-
 /-- Runs a prover in an environment that has the library, with the names of `Rules.lean` open. -/
 def Prover.toAction {α : Type} (prover : Prover α) : Action α := ExceptT.mk do
   initSearchPath (← findSysroot)
   unsafe enableInitializersExecution
-  let env ← importModules #[{ module := `Penult.Certificate.Bound }] {} (loadExts := true)
+  let env ← importModules #[{ module := `Penult.Certificate.Flows }] {} (loadExts := true)
   let options := Options.empty.setBool `Elab.async false |>.set `maxRecDepth (10 ^ 6 : Nat)
   let context : Core.Context :=
     { fileName := "check", fileMap := default, options, maxHeartbeats := 0, maxRecDepth := 10 ^ 6,
