@@ -60,8 +60,8 @@ impl Driver<'_> {
 
     fn settle(&self, span: Span, folder: &mut Folder) -> Result<()> {
         let mut given_up = Vec::new();
-        self.find_easy_witnesses(span, Aim::Evidence, folder, &mut given_up)?;
         self.discharge(span, folder, &mut given_up)?;
+        self.find_easy_witnesses(span, Aim::Evidence, folder, &mut given_up)?;
         while !self.options.stop.is_raised() {
             let untried = self.untried_gaps(folder, span, &given_up);
             if !untried.is_empty() {

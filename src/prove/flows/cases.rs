@@ -14,9 +14,14 @@ use crate::kernel::{
 use crate::prove::bound::lists;
 use crate::prove::bound::notes::Notes;
 use crate::prove::driver::Driver;
+use crate::prove::effort::Effort;
 use crate::prove::sweep::{Aim, sweep};
 use crate::store::{Folder, Proof, Tree};
+use crate::tak::Range;
 use crate::tak::flows::Programme;
+
+/// The splits of the flows lead to small penults too, so longer annealing waits until they have fallen short.
+const ANNEALING_ROUNDS: u32 = 3;
 
 impl Driver<'_> {
     /// Settles what is easy, and then refutes as much of the lowest gap as flows can.
@@ -26,27 +31,34 @@ impl Driver<'_> {
         folder: &mut Folder,
         given_up: &mut Vec<Span>,
     ) -> Result<()> {
-        let (setting, certificate) = (self.claim.setting(), folder.certificate());
-        let suits = |gap: &Span| {
-            let has_begun = self.begun(certificate, &self.penult_in(*gap)).is_some();
-            2 * gap.max < setting.board().site_count()
-                && wants_flows(&setting, has_begun, self.options)
+        let suits = |&gap: &Span| {
+            let has_begun = self.begun(folder.certificate(), &self.penult_in(gap)).is_some();
+            wants_flows(&self.claim.setting(), has_begun, self.options)
         };
-        let Some(lowest) = self.gaps(certificate, span.counts()).first().copied().filter(suits)
-        else {
+        if !self.gaps(folder.certificate(), span.counts()).first().is_some_and(suits) {
             return Ok(());
-        };
+        }
+        let effort = Effort { rounds: self.effort.rounds.min(ANNEALING_ROUNDS), ..self.effort };
+        Driver { effort, ..*self }.find_easy_witnesses(span, Aim::Evidence, folder, given_up)?;
+        let Some(lowest) = self.gap_below_all_penults(span, folder) else { return Ok(()) };
         let mut others = self.untried_gaps(folder, span, given_up);
         others.retain(|&gap| gap != lowest);
         given_up.extend(sweep(self, &others, Aim::Evidence, folder)?);
-        let smallest = folder.certificate().penults().map(Position::token_count).min();
-        if smallest.is_some_and(|smallest| smallest <= lowest.max) {
-            return Ok(());
-        }
         match self.refute_up_to(lowest.max, folder) {
             Err(Error::Stopped(_)) => Ok(()),
             result => result,
         }
+    }
+
+    /// The families count too, since the folder has only those of their penults that were asked about.
+    fn gap_below_all_penults(&self, span: Span, folder: &Folder) -> Option<Span> {
+        let of_families = Range::of(self.claim.setting().board()).map(|range| range.tokens().min);
+        let smallest =
+            folder.certificate().penults().map(Position::token_count).chain(of_families).min()?;
+        self.gaps(folder.certificate(), span.counts())
+            .first()
+            .copied()
+            .filter(|gap| gap.max < smallest)
     }
 
     pub(super) fn refute_up_to(&self, mut most: usize, folder: &mut Folder) -> Result<()> {
