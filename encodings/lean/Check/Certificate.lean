@@ -101,7 +101,8 @@ def readEvidence (c : Certificate) (json : Json) : Read Certificate := do
   | "corner" => json.only ["kind", "encoding", "cubes"]; premise .corner
   | _ =>
     let r ← readCase c.setting json
-    if c.cases.any fun other => other.case = r.case && other.most = r.most then json.fault "the case is repeated"
+    if c.cases.any fun other => other.case = r.case && other.most = r.most then
+      json.fault "the case is repeated"
     return { c with cases := r :: c.cases }
 
 /-- Parses the text of `certificate.json`, and checks its format and version. -/

@@ -3,8 +3,8 @@ import Check.Premises
 /-!
 # Flows in a spectrum
 
-One native evaluation checks all the cases of a range, since they share the lists of the 4×4 windows, which take seconds
-to compute.
+One native evaluation checks all the cases of a range, since they share the lists of the 4×4 windows, which
+take seconds to compute.
 -/
 
 namespace Penult.Check
@@ -30,7 +30,8 @@ def screenFlows (s : Setting) (lists : Lists) (cases : List SolvedCase) : Action
       let count ← ofExcept ((catalogue.fewest ⟨s.rows, s.cols⟩ r.case cube (Lrat.unpack file)).mapError fails)
       if count ≤ r.most then throw (fails s!"its flows show only that there are at least {count} tokens")
 
-/-- The axiom that the cases up to `most` tokens are accepted, or what they lack. `setting` is the term for `s`. -/
+/-- The axiom that the cases up to `most` tokens are accepted, or what they lack. `setting` is the term for
+`s`. -/
 def refuteCases (folder : System.FilePath) (s : Setting) (setting : Expr) (premises : Premises) (most : Nat)
     (cases : List CaseRefutation) : Prover (List String ⊕ Expr) := do
   let solved : List SolvedCase ← cases.mapM fun r => return (r, ← readProofs folder r.cubes)
@@ -44,7 +45,8 @@ def refuteCases (folder : System.FilePath) (s : Setting) (setting : Expr) (premi
   let term := mkApp4 (mkConst ``Setting.areCasesRefuted) setting premises.listed (toExpr most)
     (← define ((`certificate.flows).appendIndexAfter most) data)
   let some proof ← evaluate term
-    | screenFlows s premises.lists solved; stop (.rejected s!"the flows for {inWords [(0, most)]} tokens fail")
+    | screenFlows s premises.lists solved
+      stop (.rejected s!"the flows for {inWords [(0, most)]} tokens fail")
   return .inr proof
 
 /-- What the flows of a certificate add to its other refutations. -/
@@ -59,7 +61,8 @@ structure FlowsOutcome where
   gaps : Array String := #[]
 
 /-- Checks the windows, the corner cases and the flows. `lacks` is the proof for the other refutations. -/
-def refuteByFlows (folder : System.FilePath) (c : Certificate) (setting lacks : Expr) : Prover FlowsOutcome := do
+def refuteByFlows (folder : System.FilePath) (c : Certificate) (setting lacks : Expr) :
+    Prover FlowsOutcome := do
   let mut premises ← Premises.start (c.lists.getD [])
   let mut (lacks, refuted, evaluations, gaps) := (lacks, ([] : Ranges), #[], #[])
   for ((premise, cubes), number) in c.premises.zipIdx (c.refutations.length + 1) do

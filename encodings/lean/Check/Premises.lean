@@ -3,8 +3,8 @@ import Check.Prove
 /-!
 # The corner cases and the windows
 
-Flows show something only if the corner cases cannot occur, and the lists of the windows are complete. That holds of a
-bound and of a spectrum alike.
+Flows show something only if the corner cases cannot occur, and the lists of the windows are complete. That
+holds of a bound and of a spectrum alike.
 -/
 
 namespace Penult.Check
@@ -41,8 +41,8 @@ def start (lists : Lists) : MetaM Premises := do
 variable (premises : Premises)
 
 /-- The axiom that a refutation is accepted, or what it lacks. -/
-def refute (folder : System.FilePath) (number : Nat) (premise : Premise) (cubes : List (Cube × Option String)) :
-    Prover (String ⊕ Expr) :=
+def refute (folder : System.FilePath) (number : Nat) (premise : Premise)
+    (cubes : List (Cube × Option String)) : Prover (String ⊕ Expr) :=
   let refute := refuteCubes folder premise.subject number cubes
   match premise with
   | .corner => refute (fun _ => pure (Corner.formula ())) (pure (mkConst ``isCornerRefuted))

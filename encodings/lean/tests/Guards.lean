@@ -5,7 +5,8 @@ import Lean.Elab.Command
 /-!
 # Tests that no certificate of ours reaches
 
-These are the rarer steps of LRAT, odd covers, and the refusal of a theorem with a foreign axiom.
+These are the rarer steps of LRAT, odd covers, malformed flows, and the refusal of a theorem with a foreign
+axiom.
 -/
 
 open Penult Penult.Check Std.Tactic.BVDecide.LRAT
@@ -33,6 +34,21 @@ def accepts (steps : Array IntAction) : Bool := Lrat.check square (Lrat.pack (lr
 #guard Cube.covers 2 [[(0, false)], [(0, true), (1, true)], [(0, true), (1, false)]]
 #guard !Cube.covers 2 [[(0, false)], [(0, true), (1, true)], [(0, true), (2, false)]]
 #guard !Cube.covers 2 []
+
+/-- What flows for the second of two keys and the detail 7, if a file of these words has that one table. -/
+def flowIn (words : List Int32) : Option Int := do
+  let bytes := words.flatMap fun word => [0, 8, 16, 24].map fun shift => (word.toUInt32 >>> shift).toUInt8
+  let (_, [table]) ← (Flows.readTables ⟨bytes.toArray⟩ [2]).toOption | none
+  return table.flow 1 7
+
+-- Corrections ascend by their key and unsigned detail, and the file ends with the last of them.
+#guard flowIn [0, 5, -3, 2, 1, 7, -10, 1, -1, 4] = some (-13)
+#guard flowIn [0, 5, -3, 2, 1, -1, 4, 1, 7, -10] = none
+#guard flowIn [0, 5, -3, 2, 1, 7, -10, 1, 7, 4] = none
+#guard flowIn [0, 5, -3, 1, 2, 7, -10] = none
+#guard flowIn [0, 5, -3, -1] = none
+#guard flowIn [0, 5, -3, 0, 0] = none
+#guard flowIn [] = none
 
 -- Neither `sorry` nor an evaluation that the command did not make may stand under the theorem.
 open Lean Meta in

@@ -24,16 +24,16 @@ def showsShallow (k : Window) (seen : Point → Char) (s : Side) (v : Point) : B
     (∀ t ∈ Side.all, 1 ≤ t.dist k.grid u) ∧ (∀ f ∈ s.flanks, k.touches f = true → 2 ≤ f.dist k.grid u) ∧
       ∀ x ∈ k.grid.neighbours u, seen x = '+' → x ∈ group
 
-/-- The symbols show no leak on a side of class 0, and no good crossing on one of class 1. -/
-def allowsSymbols (c : Case) (k : Window) (seen : Point → Char) : Bool :=
+/-- At these cells, the symbols show no leak on a side of class 0, and no good crossing on one of class 1. -/
+def allowsSymbols (c : Case) (k : Window) (cells : List Point) (seen : Point → Char) : Bool :=
   Side.all.all fun s => !k.touches s || 2 ≤ c.classOf s ||
-    k.grid.cells.all fun v => !(s.dist k.grid v = 0 && seen v = '.') || c.classOf s = 1 &&
+    cells.all fun v => !(s.dist k.grid v = 0 && seen v = '.') || c.classOf s = 1 &&
       (k.grid.neighbours v).all fun u => !(s.dist k.grid u = 1 && (seen u = '.' || showsShallow k seen s u))
 
-/-- The same for a pattern. -/
+/-- The same for all cells of a pattern. -/
 def allows (c : Case) (k : Window) (p : Pattern) : Bool :=
   let table := k.slots.zip p
-  allowsSymbols c k fun v => (table.lookup (v, none)).getD ' '
+  allowsSymbols c k k.grid.cells fun v => (table.lookup (v, none)).getD ' '
 
 private theorem lookup_zip_map {slots : List Slot} {slot : Slot} (f : Slot → Char) (mem : slot ∈ slots) :
     (slots.zip (slots.map f)).lookup slot = some (f slot) := by
@@ -107,12 +107,15 @@ theorem isShallow_of_showsShallow (placed : k.IsAt g start) (real : k.touches s 
     cases f <;> simp only [Side.dist, shift] <;> omega
 
 /-- A penult that fits a case shows only symbols that the case allows. -/
-theorem Case.Fits.allowsSymbols {c : Case} (fits : c.Fits g w) (h : IsPenult g w) (placed : k.IsAt g start)
-    (same : ∀ v, k.grid.Has v → seen v = symbol g w (shift start v)) : allowsSymbols c k seen = true := by
+theorem Case.Fits.allowsSymbols {c : Case} {cells : List Point} (fits : c.Fits g w) (h : IsPenult g w)
+    (placed : k.IsAt g start) (within : cells ⊆ k.grid.cells)
+    (same : ∀ v, k.grid.Has v → seen v = symbol g w (shift start v)) :
+    allowsSymbols c k cells seen = true := by
   refine List.all_eq_true.2 fun s _ => ?_
   simp only [Bool.or_eq_true, Bool.and_eq_true, Bool.not_eq_true', List.all_eq_true, decide_eq_true_eq,
-    ← Bool.not_eq_true, Grid.mem_cells, Grid.mem_neighbours]
-  refine Classical.or_iff_not_imp_left.2 fun strict v has => Classical.or_iff_not_imp_left.2 fun shows => ?_
+    ← Bool.not_eq_true, Grid.mem_neighbours]
+  refine Classical.or_iff_not_imp_left.2 fun strict v mem => Classical.or_iff_not_imp_left.2 fun shows => ?_
+  have has := Grid.mem_cells.1 (within mem)
   obtain ⟨real, low⟩ := not_or.1 strict
   replace real := Classical.not_not.1 real
   obtain ⟨zero, empty⟩ := Classical.not_not.1 shows
@@ -135,7 +138,7 @@ theorem Case.Fits.allowsSymbols {c : Case} (fits : c.Fits g w) (h : IsPenult g w
 
 theorem Case.Fits.allows {c : Case} (fits : c.Fits g w) (h : IsPenult g w) (placed : k.IsAt g start) :
     allows c k (pattern g w k start) = true :=
-  fits.allowsSymbols h placed fun v has => by
+  fits.allowsSymbols h placed (fun _ => id) fun v has => by
     have mem : (v, none) ∈ k.slots := List.mem_flatMap.2 ⟨v, Grid.mem_cells.2 has, .head _⟩
     simp only [pattern, lookup_zip_map _ mem, Option.getD_some, shown]
 

@@ -87,7 +87,8 @@ end Carries
 private def symmetries : List Symmetry :=
   [false, true].flatMap fun a => [false, true].flatMap fun b => [false, true].map fun c => ⟨a, b, c⟩
 
-/-- The cases of a board. An oblong one cannot be turned by a quarter, and so it needs their transposes too. -/
+/-- The cases of a board. An oblong one cannot be turned by a quarter, and so it needs their transposes
+too. -/
 def Case.ofBoard (isSquare : Bool) : List Case :=
   if isSquare then Case.all else Case.all ++ [⟨0, 0, 2, 2⟩, ⟨1, 1, 2, 0⟩, ⟨1, 0, 2, 1⟩]
 
@@ -145,7 +146,8 @@ theorem LacksPartings.exists_fits {side : Nat} (none : LacksPartings side) (long
     have := @HasGoodCrossing.hasLeak g w
     clear none size long
     grind
-  have found := exists_case (g.rows = g.cols) _ (small .top) _ (small .bottom) _ (small .left) _ (small .right)
+  have found :=
+    exists_case (g.rows = g.cols) _ (small .top) _ (small .bottom) _ (small .left) _ (small .right)
   rw [show Case.classOf ⟨k .top, k .bottom, k .left, k .right⟩ = k from funext fun s => by cases s <;> rfl]
     at found
   obtain ⟨y, _, turns, c, mem, le⟩ := found fun s _ good => by

@@ -155,11 +155,13 @@ private theorem sound_requireFailure (h : IsScene e window g w (0, 0)) (ok : p.O
 /-- The formula for the corner cases. It takes an argument so that it is built only when it is needed. -/
 def formula (_ : Unit) : CNF Nat := Patch.formula window requireFailure
 
-/-- If the formula has no model, each penult from 10×10 on has an image that fits one of the cases of its board. -/
+/-- If the formula has no model, each penult from 10×10 on has an image that fits one of the cases of its
+board. -/
 theorem exists_fits (refuted : ¬∃ model, (formula ()).Sat model) (size : 10 ≤ g.rows ∧ 10 ≤ g.cols)
-    (h : IsPenult g w) : ∃ y : Symmetry, y.Fits g ∧ ∃ c ∈ Case.ofBoard (g.rows = g.cols), c.Fits g (y.pull g w) :=
-  LacksPartings.exists_fits (long := by decide) (size := size) (h := h) fun _ _ size penult parting => refuted <|
-    Patch.exists_sat_formula (start := (0, 0)) penult (by simp [Window.IsAt, window]; omega)
+    (h : IsPenult g w) :
+    ∃ y : Symmetry, y.Fits g ∧ ∃ c ∈ Case.ofBoard (g.rows = g.cols), c.Fits g (y.pull g w) :=
+  LacksPartings.exists_fits (long := by decide) (size := size) (h := h) fun _ _ size penult parting =>
+    refuted <| Patch.exists_sat_formula (start := (0, 0)) penult (by simp [Window.IsAt, window]; omega)
       fun _ _ seen ok => sound_requireFailure seen ok parting
 
 end Penult.Bound.Corner

@@ -21,7 +21,8 @@ def transposeSide : Side → Side | .top => .left | .left => .top | .bottom => .
 
 variable {g : Grid} {w : World} {s f : Side} {u v : Point} {i : Nat}
 
-@[simp] theorem transposeSide_transposeSide (s : Side) : transposeSide (transposeSide s) = s := by cases s <;> rfl
+@[simp] theorem transposeSide_transposeSide (s : Side) : transposeSide (transposeSide s) = s := by
+  cases s <;> rfl
 
 theorem transposeSide_opposite (s : Side) : transposeSide s.opposite = (transposeSide s).opposite := by
   cases s <;> rfl
@@ -78,7 +79,8 @@ private theorem IsShallow.transpose (h : IsShallow g w s v) :
     rw [dist_transpose, dist_transpose]
     exact h.narrow u.swap x.swap (walk_transpose one) tu (walk_transpose two) tx _ (mem_flanks flank)
 
-theorem hasLeak_transpose (h : HasLeak g w s) : HasLeak (transposeGrid g) (transposeWorld w) (transposeSide s) :=
+theorem hasLeak_transpose (h : HasLeak g w s) :
+    HasLeak (transposeGrid g) (transposeWorld w) (transposeSide s) :=
   let ⟨_, leak, inner⟩ := h; ⟨_, isLeak_transpose leak, away_transpose inner⟩
 
 theorem HasGoodCrossing.transpose (h : HasGoodCrossing g w s) :

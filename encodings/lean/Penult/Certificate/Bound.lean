@@ -97,7 +97,8 @@ theorem lower_bound {tables : Tables} {gap : Nat} (accepted : areFlowsAccepted l
     exact excluded b mem _ inside ⟨p, h, rfl⟩
   have size := Nat.le_of_not_lt small
   have penult := isPenult_iff.1 h
-  obtain ⟨y, -, c, mem, fits⟩ := Corner.exists_fits (not_sat_of_refutes corner) (g := ⟨n, n⟩) ⟨size, size⟩ penult
+  obtain ⟨y, -, c, mem, fits⟩ :=
+    Corner.exists_fits (not_sat_of_refutes corner) (g := ⟨n, n⟩) ⟨size, size⟩ penult
   replace mem : c ∈ Case.all := by simpa [Case.ofBoard] using mem
   have image := penult.pull (y := y) fun _ => rfl
   rw [← p.tokens_world, ← tokens_pull (g := ⟨n, n⟩) (y := y) fun _ => rfl]

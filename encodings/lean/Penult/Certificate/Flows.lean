@@ -4,8 +4,8 @@ import Penult.Flows.Check
 /-!
 # From flows to a range without penults
 
-This is the theorem of `encodings/tak-flows-1.md`. The command `check` evaluates `Setting.areCasesRefuted` and the
-refutations of the windows and the corner as native code.
+This is the theorem of `encodings/tak-flows-1.md`. The command `check` evaluates `Setting.areCasesRefuted` and
+the refutations of the windows and the corner as native code.
 -/
 
 namespace Penult
@@ -24,7 +24,8 @@ instance (s : Setting) : Decidable s.HasFlows := by unfold Setting.HasFlows; inf
 def Setting.cases (s : Setting) : List Case := Case.ofBoard (s.rows = s.cols)
 
 /-- Each case has cubes that cover every assignment, and flows for each that leave more than `most` tokens. -/
-@[noinline] def Setting.areCasesRefuted (s : Setting) (lists : Lists) (most : Nat) (cases : CaseFiles) : Bool :=
+@[noinline] def Setting.areCasesRefuted (s : Setting) (lists : Lists) (most : Nat) (cases : CaseFiles) :
+    Bool :=
   s.HasFlows &&
     let catalogue := Catalogue.of lists.patterns ⟨s.rows, s.cols⟩
     s.cases.all fun c => (cases.lookup c).any fun files =>
@@ -34,18 +35,22 @@ def Setting.cases (s : Setting) : List Case := Case.ofBoard (s.rows = s.cols)
 variable {s : Setting} {lists : Lists} {windows : List Window} {most : Nat} {cases : CaseFiles}
   {proofs : List (Cube × String)}
 
-/-- If the flows are accepted, and the corner cases and the windows refuted, each penult has more than `most` tokens. -/
+/-- If the flows are accepted, and the corner cases and the windows refuted, each penult has more than `most`
+tokens. -/
 theorem Setting.lt_tokens (accepted : s.areCasesRefuted lists most cases = true)
     (corner : isCornerRefuted proofs = true) (complete : lists.AreComplete smallWindows)
     {p : Rules.Position s.rows s.cols} (h : Rules.IsPenult p) : most < p.tokens := by
-  simp only [areCasesRefuted, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true, Option.any_eq_true] at accepted
+  simp only [areCasesRefuted, Bool.and_eq_true, decide_eq_true_eq, List.all_eq_true,
+    Option.any_eq_true] at accepted
   obtain ⟨⟨-, size⟩, refuted⟩ := accepted
-  obtain ⟨y, symmetry, c, case, fits⟩ := Corner.exists_fits (not_sat_of_refutes corner) size (isPenult_iff.1 h)
+  obtain ⟨y, symmetry, c, case, fits⟩ :=
+    Corner.exists_fits (not_sat_of_refutes corner) size (isPenult_iff.1 h)
   have image := (isPenult_iff.1 h).pull symmetry
   rw [← p.tokens_world, ← tokens_pull symmetry]
   generalize y.pull _ p.world = w at *
   obtain ⟨files, -, covers, all⟩ := refuted c case
-  obtain ⟨_, leaf, holds⟩ := Cube.exists_holds covers fun i => anchored ⟨s.rows, s.cols⟩ w (cellOf ⟨s.rows, s.cols⟩ i)
+  obtain ⟨_, leaf, holds⟩ :=
+    Cube.exists_holds covers fun i => anchored ⟨s.rows, s.cols⟩ w (cellOf ⟨s.rows, s.cols⟩ i)
   obtain ⟨file, mem, rfl⟩ := List.mem_map.1 leaf
   obtain ⟨count, shows, more⟩ := all file mem
   refine Nat.lt_of_lt_of_le more (Catalogue.le_tokens (catalogue := .of lists.patterns ⟨s.rows, s.cols⟩)

@@ -4,8 +4,8 @@ import Penult.Flows.Entries
 /-!
 # The lists and the keys of a board
 
-This is `Catalogue` in `src/kernel/flows/catalogue.rs`, which all cases and cubes share. Any numbering of the keys is
-sound, so nothing is proved of it.
+This is `Catalogue` in `src/kernel/flows/catalogue.rs`, which all cases and cubes share. Any numbering of the
+keys is sound, so nothing is proved of it.
 -/
 
 namespace Penult.Flows

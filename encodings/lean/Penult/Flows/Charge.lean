@@ -3,8 +3,8 @@ import Penult.Flows.Pattern
 /-!
 # The charges add up to three times the tokens
 
-This is `Share` in `src/kernel/flows/charge.rs`, and section 4 of `encodings/tak-flows-1.md`. The shares of the
-cells are gathered by pairs and blocks, so each sum splits into one over rows and one over columns.
+This is `Share` in `src/kernel/flows/charge.rs`, and section 4 of `encodings/tak-flows-1.md`. The shares of
+the cells are gathered by pairs and blocks, so each sum splits into one over rows and one over columns.
 -/
 
 namespace Penult.Flows
@@ -12,14 +12,15 @@ namespace Penult.Flows
 open Bound Tak
 
 /-- The sum over four lines by their weights, in halves, given which ends of the board they touch. -/
-def overLines (first last : Bool) (f : Nat → Int) : Int :=
+@[specialize] def overLines (first last : Bool) (f : Nat → Int) : Int :=
   f 1 + f 2 + first.toInt * (2 * f 0 + f 1) + last.toInt * (f 2 + 2 * f 3)
 
 /-- The same without the lines of the border. -/
-def overInner (first last : Bool) (f : Nat → Int) : Int := f 1 + f 2 + first.toInt * f 1 + last.toInt * f 2
+@[specialize] def overInner (first last : Bool) (f : Nat → Int) : Int :=
+  f 1 + f 2 + first.toInt * f 1 + last.toInt * f 2
 
 /-- The sum over the three steps between four lines. A step has the weights of both its lines. -/
-def overJoins (first last : Bool) (f : Nat → Int) : Int :=
+@[specialize] def overJoins (first last : Bool) (f : Nat → Int) : Int :=
   f 0 + 2 * f 1 + f 2 + first.toInt * (3 * f 0 + f 1) + last.toInt * (f 1 + 3 * f 2)
 
 /-- A window's share of two sums over the board. -/
@@ -36,7 +37,7 @@ def unit : Int := 16384
 @[inline] def Share.charge (share : Share) (euler : Int) : Int := 12288 * share.tokens + euler * share.euler
 
 /-- The share of a 4×4 window with these tokens, of which `a` are anchored. -/
-def Share.ofCells (k : Window) (token a : Nat → Nat → Bool) : Share where
+@[specialize] def Share.ofCells (k : Window) (token a : Nat → Nat → Bool) : Share where
   tokens := overLines k.top k.bottom fun r => overLines k.left k.right fun c => (token r c).toInt
   euler := 4 * overInner k.top k.bottom (fun r => overInner k.left k.right fun c => (a r c).toInt) -
     2 * overInner k.top k.bottom (fun r => overJoins k.left k.right fun c => (a r c && a r (c + 1)).toInt) -
@@ -55,7 +56,8 @@ variable {g : Grid} {w : World} {k : Window} {start : Point} {m n : Nat}
 
 theorem Share.of_symbolsAt (placed : k.IsAt g start) (rows : k.rows = 4) (cols : k.cols = 4) :
     Share.of k (Frame.of k).border (symbolsAt g w k.grid start) =
-      .ofCells k (fun r c => w (start.1 + r, start.2 + c)) fun r c => anchored g w (start.1 + r, start.2 + c) := by
+      .ofCells k (fun r c => w (start.1 + r, start.2 + c))
+        fun r c => anchored g w (start.1 + r, start.2 + c) := by
   have see r c (down : r < 4) (across : c < 4) := read_symbolsAt (w := w) (v := (r, c)) placed (by omega)
     ⟨show r < k.rows by omega, show c < k.cols by omega⟩
   rw [Share.of, if_pos rows]
@@ -93,9 +95,12 @@ private theorem sumBelow_overJoins (m : Nat) (f : Nat → Int) :
   omega
 
 private theorem sumBelow_comm (first last : Bool) (f : Nat → Nat → Int) :
-    (sumBelow m fun c => overLines first last fun i => f i c) = overLines first last (fun i => sumBelow m (f i)) ∧
-    (sumBelow m fun c => overInner first last fun i => f i c) = overInner first last (fun i => sumBelow m (f i)) ∧
-    (sumBelow m fun c => overJoins first last fun i => f i c) = overJoins first last fun i => sumBelow m (f i) := by
+    (sumBelow m fun c => overLines first last fun i => f i c) =
+      overLines first last (fun i => sumBelow m (f i)) ∧
+    (sumBelow m fun c => overInner first last fun i => f i c) =
+      overInner first last (fun i => sumBelow m (f i)) ∧
+    (sumBelow m fun c => overJoins first last fun i => f i c) =
+      overJoins first last fun i => sumBelow m (f i) := by
   simp only [overLines, overInner, overJoins, sumBelow_add, sumBelow_mul, and_self]
 
 /-- The charges of the 4×4 windows add up to three times the tokens, whatever Euler's formula is worth. -/

@@ -7,8 +7,8 @@ import Penult.Flows.Least
 /-!
 # The check of a file of flows
 
-This follows `src/kernel/flows/check.rs`. The least charges add up to at most three times the tokens of any penult in the
-case and the cube.
+This follows `src/kernel/flows/check.rs`. The least charges add up to at most three times the tokens of any
+penult in the case and the cube.
 -/
 
 namespace Penult.Flows
@@ -25,7 +25,8 @@ def assumed (g : Grid) (cube : Cube) (p : Place) : List (Point × Bool) :=
 /-- For each entry of a list, whether the case allows it. -/
 def allowed (c : Case) (lists : Window → Array Entry) (k : Window) : Array Bool :=
   let border := (Frame.of k).border
-  (lists k).map fun entry => allowsSymbols c k (entry.symbols.read border)
+  let cells := k.grid.cells.filter (Cell.ofPoint · ∈ border)
+  (lists k).map fun entry => allowsSymbols c k cells (entry.symbols.read border)
 
 namespace Catalogue
 
@@ -39,14 +40,16 @@ def ends (tables : Pair → Table) (all : List Pair) (p : Place) : List End :=
 /-- The sum of the least charges in a case and a cube. -/
 def total (c : Case) (cube : Cube) (euler : Int) (tables : Pair → Table) : Int :=
   let all := pairs g
-  let allowed := Cache.fill (allowed c catalogue.lists.get) ((places g).map (·.window g))
+  let kinds := (places g).map (·.window g)
+  let allowed := Cache.fill (allowed c catalogue.lists.get) kinds
+  let charges := Cache.fill (fun k => (catalogue.lists.get k).map (·.share.charge euler)) kinds
   sumOver (places g) fun p =>
     let k := p.window g
     let allowed := allowed.get k
     let assumed := assumed g cube p
     let admits index (symbols : Symbols) :=
       allowed.getD index true && assumed.all fun (v, value) => decide (Cell.ofPoint v ∈ low symbols) == value
-    leastCharge (catalogue.lists.get k) admits euler (catalogue.ends g tables all p)
+    leastCharge (catalogue.lists.get k) (charges.get k) admits (catalogue.ends g tables all p)
 
 /-- The fewest tokens that a file of flows leaves in a case and a cube, or why it cannot be read. -/
 def fewest (c : Case) (cube : Cube) (file : ByteArray) : Except String Nat :=
@@ -64,7 +67,8 @@ def scheme (euler : Int) (tables : Pair → Table) : Scheme :=
 end Catalogue
 
 /-- A penult of a case and a cube, whose 3×3 windows show only listed patterns. -/
-structure IsInCase (listed : Window → List Pattern) (g : Grid) (w : World) (c : Case) (cube : Cube) : Prop where
+structure IsInCase (listed : Window → List Pattern) (g : Grid) (w : World) (c : Case) (cube : Cube) :
+    Prop where
   /-- The board has a 4×4 window. -/
   size : 4 ≤ g.rows ∧ 4 ≤ g.cols
   /-- The position is a penult. -/
@@ -87,27 +91,32 @@ theorem Catalogue.total_le (catalogue : Catalogue listed) (h : IsInCase listed g
     and_self_iff.2 (show p.size ≤ 4 by have := on.2.2; omega)
   simp only [Cache.get_eq]
   refine Int.le_trans (leastCharge_le lt (Bool.and_eq_true_iff.2 ⟨?_, ?_⟩) detail ..) (Int.le_of_eq ?_)
-  · simpa [allowed, lt, symbols] using h.fits.allowsSymbols h.penult on.isAt
-      (seen := (p.symbols g w).read _) fun _ => read_symbolsAt on.isAt small
+  · rw [allowed, Array.getD_eq_getD_getElem?, Array.getElem?_map, Array.getElem?_eq_getElem lt,
+      Option.map_some, symbols]
+    exact h.fits.allowsSymbols h.penult on.isAt List.filter_sublist.subset fun _ =>
+      read_symbolsAt on.isAt small
   · simp only [assumed, List.all_flatMap, List.all_map, List.all_eq_true, List.mem_filter, Grid.mem_cells,
       decide_eq_true_eq, Function.comp, beq_iff_eq]
     intro v has literal ⟨mem, cell⟩
     have point := Cell.point_ofPoint (Nat.lt_of_lt_of_le has.1 small.1) (Nat.lt_of_lt_of_le has.2 small.2)
     rw [← h.holds literal mem, Bool.eq_iff_iff, decide_eq_true_iff, symbols]
     simp [Place.symbols, symbolsAt, point, has, cell, ← symbol_is_anchored]
-  have append (one two : List End) (f : End → Int) : sumOver (one ++ two) f = sumOver one f + sumOver two f := by
+  have append (one two : List End) (f : End → Int) :
+      sumOver (one ++ two) f = sumOver one f + sumOver two f := by
     simp [sumOver]
   have gain sign (t : Pair) :
       End.gain ⟨sign, t.overlap p, tables t, catalogue.shown.get (t.joint g p)⟩ index (p.detail g w) =
         sign * (catalogue.scheme g euler tables).flow p (p.symbols g w) (p.detail g w) t := by
     simp [End.gain, Cache.get_eq, Keys.shown, Pair.joint, lt, symbols, Scheme.flow, scheme]
-  simp only [ends, append, sumOver_map, gain, sumOver_mul, share]
+  simp only [ends, append, sumOver_map, gain, sumOver_mul]
   simp only [Int.one_mul, Int.neg_one_mul]
+  rw [Array.getD_eq_getD_getElem?, Array.getElem?_map, Array.getElem?_eq_getElem lt, Option.map_some, share]
   rfl
 
 /-- A penult in the case and the cube has at least the tokens that a file of flows shows. -/
 theorem Catalogue.le_tokens {catalogue : Catalogue listed} {file : ByteArray} {count : Nat}
-    (h : IsInCase listed g w c cube) (shows : catalogue.fewest g c cube file = .ok count) : count ≤ g.tokens w := by
+    (h : IsInCase listed g w c cube) (shows : catalogue.fewest g c cube file = .ok count) :
+    count ≤ g.tokens w := by
   unfold fewest at shows
   split at shows
   · cases shows

@@ -4,8 +4,9 @@ import Penult.Flows.Layout
 /-!
 # Flows cancel
 
-Both windows of a pair read the same entry of its table. So whatever the tables are, the charges with which the windows
-end add up to three times the tokens. These are sections 5 and 6 of `encodings/tak-flows-1.md`, for any board.
+Both windows of a pair read the same entry of its table. So whatever the tables are, the charges with which
+the windows end add up to three times the tokens. These are sections 5 and 6 of `encodings/tak-flows-1.md`,
+for any board.
 -/
 
 namespace Penult.Flows
@@ -49,12 +50,14 @@ private theorem sumOver_places {m n : Nat} {f : Place → Int} (small : ∀ r c,
 
 /-- The windows of a penult end with three times its tokens. -/
 theorem Scheme.sum_ending (scheme : Scheme) (penult : IsPenult g w) (rows : 4 ≤ g.rows) (cols : 4 ≤ g.cols) :
-    sumOver (places g) (fun p => scheme.ending g p (p.symbols g w) (p.detail g w)) = 3 * unit * g.tokens w := by
+    sumOver (places g) (fun p => scheme.ending g p (p.symbols g w) (p.detail g w)) =
+      3 * unit * g.tokens w := by
   have regroup (own : Pair → Place) (mem : ∀ t ∈ pairs g, own t ∈ places g) :
       sumOver (places g) (fun p => sumOver ((pairs g).filter (own · = p))
         (scheme.flow p (p.symbols g w) (p.detail g w))) =
       sumOver (pairs g) fun t => scheme.flow (own t) ((own t).symbols g w) ((own t).detail g w) t :=
-    .trans (sumOver_congr fun p _ => sumOver_congr fun t mem => by rw [of_decide_eq_true (List.mem_filter.1 mem).2])
+    .trans (sumOver_congr fun p _ =>
+      sumOver_congr fun t mem => by rw [of_decide_eq_true (List.mem_filter.1 mem).2])
       (sumOver_fibres (nodup_places g) mem _)
   simp only [ending, sumOver_add, sumOver_sub]
   rw [regroup (·.payee) fun _ mem => (mem_places_of_mem_pairs mem).2,
@@ -70,13 +73,16 @@ theorem Scheme.sum_ending (scheme : Scheme) (penult : IsPenult g w) (rows : 4 �
   rw [Place.symbols, Share.of_symbolsAt (Place.IsOn.isAt (by simp [Place.IsOn]; omega)) rfl rfl]
   have kind : Place.window ⟨m + 4, n + 4⟩ ⟨r, c, 4⟩ = ⟨4, 4, r = 0, r = m, c = 0, c = n⟩ := by
     rw [Place.window, Window.place, Window.mk.injEq]
-    exact ⟨rfl, rfl, rfl, decide_eq_decide.2 Nat.add_right_cancel_iff, rfl, decide_eq_decide.2 Nat.add_right_cancel_iff⟩
+    exact ⟨rfl, rfl, rfl, decide_eq_decide.2 Nat.add_right_cancel_iff, rfl,
+      decide_eq_decide.2 Nat.add_right_cancel_iff⟩
   rw [kind]
   rfl
 
-/-- If each window of a penult ends with at least its least charge, these add up to at most three times the tokens. -/
-theorem Scheme.sum_least_le (scheme : Scheme) {least : Place → Int} (penult : IsPenult g w) (rows : 4 ≤ g.rows)
-    (cols : 4 ≤ g.cols) (le : ∀ p, p.IsOn g → least p ≤ scheme.ending g p (p.symbols g w) (p.detail g w)) :
+/-- If each window of a penult ends with at least its least charge, these add up to at most three times the
+tokens. -/
+theorem Scheme.sum_least_le (scheme : Scheme) {least : Place → Int} (penult : IsPenult g w)
+    (rows : 4 ≤ g.rows) (cols : 4 ≤ g.cols)
+    (le : ∀ p, p.IsOn g → least p ≤ scheme.ending g p (p.symbols g w) (p.detail g w)) :
     sumOver (places g) least ≤ 3 * unit * g.tokens w :=
   scheme.sum_ending penult rows cols ▸ sumOver_mono fun p mem => le p (mem_places.1 mem)
 

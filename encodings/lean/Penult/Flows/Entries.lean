@@ -6,8 +6,8 @@ import Penult.Flows.Listed
 /-!
 # The list of each kind of window
 
-These are the lists of `src/kernel/flows/catalogue.rs`. Those of the 3×3 windows come from the certificate, and
-those of the 4×4 windows from the rules. If the former are complete, so are the latter.
+These are the lists of `src/kernel/flows/catalogue.rs`. Those of the 3×3 windows come from the certificate,
+and those of the 4×4 windows from the rules. If the former are complete, so are the latter.
 -/
 
 namespace Penult.Flows
@@ -41,15 +41,17 @@ def gather (k : Window) (border : Cells) (patterns : List (Symbols × Detail)) :
 def largeEntries (lists : Window → List Pattern) (k : Window) : List Entry :=
   let frame := Frame.of k
   let squares := ((Grid.cells ⟨2, 2⟩).filter (square k · ∈ smallWindows)).map fun offset =>
-    (Overlap.mk offset ⟨3, 3⟩, Std.HashSet.ofList ((lists (square k offset)).map (symbolsOf (square k offset))))
+    (Overlap.mk offset ⟨3, 3⟩,
+      Std.HashSet.ofList ((lists (square k offset)).map (symbolsOf (square k offset))))
   (List.range (2 ^ 16)).flatMap fun tokens =>
     gather k frame.border <| (frame.view (.ofNat tokens)).patterns.filter fun pattern =>
       squares.all fun (overlap, listed) => listed.contains (overlap.symbols pattern.1)
 
-/-- The list of a kind of window. -/
+/-- The list of a kind of window. It is irreducible so that Lean never tries to compute it within a type. -/
 @[irreducible] def entries (lists : Window → List Pattern) (k : Window) : Array Entry :=
   List.toArray <| if k.rows = 4 then largeEntries lists k
-    else gather k (Frame.of k).border ((lists k).map fun text => (symbolsOf k text, marksOf k text))
+    else gather k (Frame.of k).border ((lists k).map fun text =>
+      (symbolsOf k text, marksOf k (slotOf k.slots text)))
 
 variable {g : Grid} {w : World} {lists : Window → List Pattern} {k : Window} {start : Point} {p : Place}
 
@@ -74,13 +76,14 @@ def IsListed (lists : Window → List Pattern) (g : Grid) (w : World) : Prop :=
 
 private theorem exists_mem_largeEntries (penult : IsPenult g w) (listed : IsListed lists g w)
     (placed : k.IsAt g start) (shape : k.grid = ⟨4, 4⟩) :
-    ∃ entry ∈ largeEntries lists k, entry.Has k (symbolsAt g w k.grid start) (coloursAt g w k.grid start) := by
+    ∃ entry ∈ largeEntries lists k,
+      entry.Has k (symbolsAt g w k.grid start) (coloursAt g w k.grid start) := by
   obtain ⟨tokens, mem⟩ := exists_mem_patterns penult placed shape
   rw [← UInt16.ofNat_toNat (x := tokens)] at mem
   refine (exists_mem_gather (List.mem_filter.2 ⟨mem, ?_⟩)).imp fun _ h =>
     ⟨List.mem_flatMap.2 ⟨tokens.toNat, List.mem_range.2 tokens.toNat_lt, h.1⟩, h.2⟩
-  simp only [List.all_map, List.all_eq_true, List.mem_filter, Grid.mem_cells, decide_eq_true_eq, Function.comp,
-    Std.HashSet.contains_ofList, List.contains_iff_mem]
+  simp only [List.all_map, List.all_eq_true, List.mem_filter, Grid.mem_cells, decide_eq_true_eq,
+    Function.comp, Std.HashSet.contains_ofList, List.contains_iff_mem]
   intro offset ⟨⟨row, col⟩, small⟩
   dsimp only at row col
   rw [Overlap.symbols_symbolsAt (by simp only [Overlap.IsIn, shape]; omega)]
@@ -99,9 +102,10 @@ theorem exists_mem_entries (penult : IsPenult g w) (rows : 4 ≤ g.rows) (cols :
   next large => exact exists_mem_largeEntries penult listed on.isAt (congr (congrArg Grid.mk large) large)
   next small =>
     obtain ⟨size, border⟩ := on.2.2.resolve_left small
-    refine exists_mem_gather (List.mem_map.2 ⟨_, listed _ ?_ _ on.isAt, by rw [symbolsOf_pattern]⟩)
-    have kinds : ∀ top bottom left right : Bool, ¬(top ∧ bottom) ∧ ¬(left ∧ right) ∧ (top ∨ bottom ∨ left ∨ right) →
-      ⟨3, 3, top, bottom, left, right⟩ ∈ smallWindows := by decide
+    refine exists_mem_gather (List.mem_map.2 ⟨_, listed _ ?_ _ on.isAt, by rw [symbolsOf_pattern, slotsAt]⟩)
+    have kinds : ∀ top bottom left right : Bool,
+        ¬(top ∧ bottom) ∧ ¬(left ∧ right) ∧ (top ∨ bottom ∨ left ∨ right) →
+          ⟨3, 3, top, bottom, left, right⟩ ∈ smallWindows := by decide
     rw [Place.window, size]
     exact kinds _ _ _ _ (by simp only [decide_eq_true_eq]; simp only [Place.start]; omega)
 

@@ -4,8 +4,8 @@ import Penult.Flows.Cells
 /-!
 # Where a window lies
 
-This is `Frame` in `src/kernel/flows/pattern.rs`. `Frame.Views` has all that the rules for a 4×4 window need to
-know of its place on the board.
+This is `Frame` in `src/kernel/flows/pattern.rs`. `Frame.Views` has all that the rules for a 4×4 window need
+to know of its place on the board.
 -/
 
 namespace Penult.Flows
@@ -46,7 +46,8 @@ def towards (v : Point) : Side → Point
 variable {g : Grid} {k : Window} {start u v : Point} {s f : Side} {i : Cell} {sets : Side → Cells}
 
 /-- The union over all sides. -/
-@[inline] def overSides (sets : Side → Cells) : Cells := sets .top ||| sets .bottom ||| sets .left ||| sets .right
+@[inline] def overSides (sets : Side → Cells) : Cells :=
+  sets .top ||| sets .bottom ||| sets .left ||| sets .right
 
 @[simp] theorem mem_overSides : i ∈ overSides sets ↔ ∃ s, i ∈ sets s := by
   simp only [overSides, mem_or]
@@ -115,7 +116,8 @@ theorem Frame.views_of (placed : k.IsAt g start) (square : k.grid = ⟨4, 4⟩) 
     (Frame.of k).Views g fun i => shift start i.point := by
   have has (i : Cell) : k.grid.Has i.point := square ▸ i.has_point
   have sides {i s} := (mem_sides_of (i := i)).trans (placed.isOn_iff (has i) s)
-  have inner {v : Point} (has : Grid.Has ⟨4, 4⟩ v) : ∃ j : Cell, j.point = v := ⟨_, Cell.point_ofPoint has.1 has.2⟩
+  have inner {v : Point} (has : Grid.Has ⟨4, 4⟩ v) : ∃ j : Cell, j.point = v :=
+    ⟨_, Cell.point_ofPoint has.1 has.2⟩
   have stays {i : Cell} {s} (off : ¬i ∈ edge s) :
       ∃ j : Cell, shift start j.point = towards (shift start i.point) s ∧ Adj j.point i.point := by
     have ⟨_, _⟩ := i.has_point

@@ -37,18 +37,20 @@ theorem IsPast.not_near (past : IsPast g w s u) (penult : IsPenult g w) : ¬Near
 
 /-- The last step of a walk with one gap from the far side starts past the first gap. -/
 theorem isPast_of_step {x : Point} {cost : Nat} (on : s.opposite.Has g x) (walk : Walk g w x u cost)
-    (adj : Adj u v) (has : g.Has v) (le : cost + (if w u then 0 else 1) ≤ 1) (apart : ¬Near g w s.opposite 0 v) :
-    IsPast g w s u := by
+    (adj : Adj u v) (has : g.Has v) (le : cost + (if w u then 0 else 1) ≤ 1)
+    (apart : ¬Near g w s.opposite 0 v) : IsPast g w s u := by
   cases token : w u
   · exact .inl ⟨token, x, _, on, walk, by simp [token] at le; omega⟩
-  · exact .inr ⟨token, ⟨x, _, on, walk, by omega⟩, fun near => apart (by simpa [token] using near.step adj has)⟩
+  · exact .inr ⟨token, ⟨x, _, on, walk, by omega⟩, fun near =>
+      apart (by simpa [token] using near.step adj has)⟩
 
 namespace View.Sees
 
 variable (h : view.Sees g w site)
 include h
 
-/-- A neighbour beyond the window is a way in the direction `d`, unless it lies the other way along a flank. -/
+/-- A neighbour beyond the window is a way in the direction `d`, unless it lies the other way along a
+flank. -/
 theorem mem_ways {e : Side} (exit : i ∈ view.exits e) (axis : d = s ∨ d = s.opposite)
     (wrong : ∀ f ∈ s.flanks, f.Has g (site i) → e ≠ d.opposite) : i ∈ view.ways s d := by
   by_cases along : i ∈ view.flanks s
@@ -71,7 +73,8 @@ omit h in
 theorem mem_corners {e : Side} (one : i ∈ view.exits d) (two : i ∈ view.exits e) (ne : d ≠ e) :
     i ∈ view.corners := by
   have flank : e ∈ d.flanks := (by decide +kernel : ∀ d ∈ Side.all, ∀ e ∈ Side.all, ∀ i : Cell,
-    i ∈ edge d → i ∈ edge e → d ≠ e → e ∈ d.flanks) d d.mem_all e e.mem_all i (mem_and.1 one).1 (mem_and.1 two).1 ne
+    i ∈ edge d → i ∈ edge e → d ≠ e → e ∈ d.flanks)
+    d d.mem_all e e.mem_all i (mem_and.1 one).1 (mem_and.1 two).1 ne
   rw [corners, mem_and, mem_overFlanks, mem_overFlanks]
   cases d <;> cases e <;> first
     | exact absurd flank (by decide)
@@ -87,7 +90,8 @@ theorem not_mem_passed (before : AreNear g w site s 0 passed) (past : IsPast g w
 
 theorem mem_secondGaps (before : AreNear g w site s 0 passed) (empty : w (site j) = false)
     (far : Near g w s.opposite 0 (site j)) : j ∈ view.secondGaps near mayTouch s passed := by
-  refine mem_and.2 ⟨mem_and.2 ⟨by simp [h.tokens, empty], ?_⟩, h.not_mem_passed known before (.inl ⟨empty, far⟩)⟩
+  refine mem_and.2
+    ⟨mem_and.2 ⟨by simp [h.tokens, empty], ?_⟩, h.not_mem_passed known before (.inl ⟨empty, far⟩)⟩
   rw [mem_or, mem_or]
   rcases side_or_token far with on | ⟨u, adj, token, far⟩
   · exact .inl (.inl (h.sides.2 on))
@@ -143,7 +147,8 @@ theorem mem_firstGaps (empty : w (site i) = false) (gap : IsFirstGap g w s (site
   have nothing : AreNear g w site s 0 0 := fun _ mem => (not_mem_zero mem).elim
   simp only [mem_or, mem_and, mem_unionOver, mem_ite]
   rcases side_or_token gap.1 with on | ⟨a, adj, token, touches⟩
-  · exact .inl (.inl (onward.imp (fun inwards => ⟨.inl (h.sides.2 on), inwards 0 nothing⟩) (⟨h.sides.2 on, ·.1⟩)))
+  · exact .inl (.inl
+      (onward.imp (fun inwards => ⟨.inl (h.sides.2 on), inwards 0 nothing⟩) (⟨h.sides.2 on, ·.1⟩)))
   rcases h.leaves adj touches.has with ⟨j, rfl⟩ | ⟨d, exit, eq⟩
   · obtain ⟨part, listed, mem⟩ := h.exists_part (h.tokens.2 token)
     exact .inr ⟨part, listed, ne_zero_of_mem (mem_and.2 ⟨mem, known.around token touches⟩),

@@ -57,7 +57,8 @@ structure Pair where
   payee : Place
   deriving DecidableEq, Hashable
 
-/-- Each window pays those of its size to the right and below. A 3×3 window also pays a 4×4 window around it. -/
+/-- Each window pays those of its size to the right and below. A 3×3 window also pays a 4×4 window around
+it. -/
 def pairs (g : Grid) : List Pair :=
   (places g).flatMap fun p =>
     let around := if p.size = 3 then [⟨min p.row (g.rows - 4), min p.col (g.cols - 4), 4⟩] else []
@@ -89,8 +90,9 @@ theorem Place.IsOn.isAt (on : p.IsOn g) : (p.window g).IsAt g p.start := Window.
 
 theorem mem_places : p ∈ places g ↔ p.IsOn g := by
   simp only [places, List.mem_filter, decide_eq_true_eq, and_iff_right_iff_imp]
-  exact fun ⟨_, _, _⟩ => List.mem_flatMap.2 ⟨p.start, Grid.mem_cells.2 (by simp only [Grid.Has, Place.start]; omega),
-    List.mem_map.2 ⟨p.size, by simp; omega, rfl⟩⟩
+  exact fun ⟨_, _, _⟩ =>
+    List.mem_flatMap.2 ⟨p.start, Grid.mem_cells.2 (by simp only [Grid.Has, Place.start]; omega),
+      List.mem_map.2 ⟨p.size, by simp; omega, rfl⟩⟩
 
 theorem nodup_places (g : Grid) : (places g).Nodup :=
   .filter _ (List.pairwise_flatMap.2 ⟨by simp, g.nodup_cells.imp (by simp only [List.mem_map]; grind)⟩)
@@ -115,15 +117,17 @@ private theorem overlap_spec (mem : t ∈ pairs g) (own : p = t.payer ∨ p = t.
   clear on on' mem ‹_ = 4 ∨ _›
   dsimp only at *
   rcases way with rfl | rfl | ⟨_, rfl⟩ <;> rcases own with rfl | rfl <;>
-    simp only [Overlap.IsIn, Pair.overlap, Pair.shape, Pair.corner, Place.window, Window.place, Window.grid, shift,
-      Place.start, Prod.mk.injEq] <;> omega
+    simp only [Overlap.IsIn, Pair.overlap, Pair.shape, Pair.corner, Place.window, Window.place, Window.grid,
+      shift, Place.start, Prod.mk.injEq] <;> omega
 
 /-- The windows of a pair agree on the symbols of their overlap. -/
 theorem symbols_agree (mem : t ∈ pairs g) (w : World) :
-    (t.overlap t.payer).symbols (t.payer.symbols g w) = (t.overlap t.payee).symbols (t.payee.symbols g w) := by
+    (t.overlap t.payer).symbols (t.payer.symbols g w) =
+      (t.overlap t.payee).symbols (t.payee.symbols g w) := by
   have ⟨one, first⟩ := overlap_spec mem (.inl rfl)
   have ⟨two, second⟩ := overlap_spec mem (.inr rfl)
-  rw [Place.symbols, Place.symbols, Overlap.symbols_symbolsAt one, Overlap.symbols_symbolsAt two, first, second]
+  rw [Place.symbols, Place.symbols, Overlap.symbols_symbolsAt one, Overlap.symbols_symbolsAt two, first,
+    second]
   rfl
 
 /-- They agree on its detail. -/
@@ -131,7 +135,8 @@ theorem details_agree (mem : t ∈ pairs g) (w : World) :
     (t.overlap t.payer).detail (t.payer.detail g w) = (t.overlap t.payee).detail (t.payee.detail g w) := by
   have ⟨one, first⟩ := overlap_spec mem (.inl rfl)
   have ⟨two, second⟩ := overlap_spec mem (.inr rfl)
-  have large (payer : t.payer.size = 4) (payee : t.payee.size = 4) (long : t.shape.rows = 4 ∨ t.shape.cols = 4) :
+  have large (payer : t.payer.size = 4) (payee : t.payee.size = 4)
+      (long : t.shape.rows = 4 ∨ t.shape.cols = 4) :
       (t.overlap t.payer).detail (t.payer.detail g w) = (t.overlap t.payee).detail (t.payee.detail g w) := by
     unfold Overlap.detail Place.detail detailAt
     rw [if_pos (by exact long), if_pos (by exact payer), if_pos (by exact long), if_pos (by exact payee),

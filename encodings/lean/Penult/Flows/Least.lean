@@ -4,8 +4,8 @@ import Penult.Flows.Tables
 /-!
 # The least charge of a window
 
-This is `least_charge` in `src/kernel/flows/check.rs`. It passes over all the details of an entry at once, if even the
-worst of each table for its symbols would leave no less than the least charge so far.
+This is `least_charge` in `src/kernel/flows/check.rs`. It passes over all the details of an entry at once, if
+even the worst of each table for its symbols would leave no less than the least charge so far.
 -/
 
 namespace Penult.Flows
@@ -30,16 +30,16 @@ def End.gain (e : End) (index : Nat) (detail : Detail) : Int :=
 /-- The least charge of a window that can show nothing. Any number would be sound. -/
 def ceiling : Int := 2 ^ 62
 
-/-- The least with which a window ends, over the entries that it `admits` by their index and symbols. -/
-@[specialize] def leastCharge (entries : Array Entry) (admits : Nat → Symbols → Bool) (euler : Int)
+/-- The least with which a window ends, over the entries that it `admits` by their index and symbols. Their
+charges are in an array of their own, so that an entry that is passed over need not be fetched from memory. -/
+@[specialize] def leastCharge (entries : Array Entry) (charges : Array Int) (admits : Nat → Symbols → Bool)
     (ends : List End) : Int :=
   let floors := ends.map fun e => (e.keys, e.table.floors e.sign)
   entries.size.fold (init := ceiling) fun index _ least =>
-    let entry := entries[index]
-    let charge := entry.share.charge euler
+    let charge := charges.getD index 0
     let floor := floors.foldl (fun sum e => sum + e.2.getD (e.1.getD index 0) 0) charge
-    if floor < least && admits index entry.symbols then
-      entry.details.foldl (init := least) fun least detail =>
+    if floor < least && admits index entries[index].symbols then
+      entries[index].details.foldl (init := least) fun least detail =>
         min least (ends.foldl (fun sum e => sum + e.gain index detail) charge)
     else least
 
@@ -49,8 +49,8 @@ private theorem foldl_add (f : α → Int) (start : Int) :
     items.foldl (fun sum a => sum + f a) start = start + sumOver items f := by
   induction items generalizing start <;> simp [Int.add_assoc, *]
 
-private theorem foldl_le_start {step : Int → α → Int} (falls : ∀ least a, step least a ≤ least) (start : Int) :
-    items.foldl step start ≤ start := by
+private theorem foldl_le_start {step : Int → α → Int} (falls : ∀ least a, step least a ≤ least)
+    (start : Int) : items.foldl step start ≤ start := by
   induction items generalizing start with
   | nil => exact Int.le_refl _
   | cons a _ ih => exact Int.le_trans (ih _) (falls start a)
@@ -64,9 +64,8 @@ private theorem foldl_le {step : Int → α → Int} {a : α} {bound start : Int
 
 theorem leastCharge_le {entries : Array Entry} {admits : Nat → Symbols → Bool} {index : Nat} {detail : Detail}
     (lt : index < entries.size) (admitted : admits index entries[index].symbols = true)
-    (mem : detail ∈ entries[index].details) (euler : Int) (ends : List End) :
-    leastCharge entries admits euler ends ≤
-      entries[index].share.charge euler + sumOver ends (·.gain index detail) := by
+    (mem : detail ∈ entries[index].details) (charges : Array Int) (ends : List End) :
+    leastCharge entries charges admits ends ≤ charges.getD index 0 + sumOver ends (·.gain index detail) := by
   simp only [leastCharge, Nat.fold_eq_finRange_foldl, foldl_add, sumOver_map]
   refine foldl_le (List.mem_finRange ⟨index, lt⟩) (fun least _ => ?_) fun least => ?_ <;> split
   · exact foldl_le_start (fun _ _ => Int.min_le_left ..) _

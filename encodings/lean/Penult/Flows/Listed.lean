@@ -33,7 +33,8 @@ theorem mem_ends (border : i ∈ view.border) (empty : w (site i) = false) (clos
   refine Classical.byContradiction fun no => closed ⟨s, ⟨h.sides.1 on, empty, fun f flank gap =>
     no ⟨s, on, f, flank, found empty gap⟩⟩, fun f flank => Nat.pos_of_ne_zero fun zero => ?_⟩
   obtain ⟨t, gap⟩ := h.penult.maximal _ (h.has i) empty
-  rcases (by revert flank; cases s <;> cases f <;> cases t <;> decide : t ∈ s.flanks ∨ t ∈ f.flanks) with t' | t'
+  rcases (by revert flank; cases s <;> cases f <;> cases t <;> decide :
+    t ∈ s.flanks ∨ t ∈ f.flanks) with t' | t'
   · exact no ⟨s, on, t, t', found empty gap⟩
   · exact no ⟨f, h.sides.2 ⟨h.has i, zero⟩, t, t', found empty gap⟩
 
@@ -68,7 +69,8 @@ theorem mem_symbols {anchored others : Cells} (colours : AreColours g w site col
     rw [mem_overSides, isAnchored_iff_hasColour h.penult]
     exact exists_congr fun _ => colours
   have token i : IsAnchored g w (site i) → w (site i) = true := (·.1)
-  rw [if_neg (not_not_intro (eq_zero_iff.2 fun i both => ?_)), if_neg (not_not_intro (eq_zero_iff.2 fun i both => ?_))]
+  rw [if_neg (not_not_intro (eq_zero_iff.2 fun i both => ?_)),
+    if_neg (not_not_intro (eq_zero_iff.2 fun i both => ?_))]
   · refine List.mem_map.2 ⟨cellsThat fun i => ShowsLeak g w (site i), List.mem_filter.2
       ⟨mem_subsets fun i mem => h.mem_leaks found known (by simpa using mem),
         decide_eq_true (eq_zero_iff.2 fun i mem => ?_)⟩, ?_⟩
@@ -87,7 +89,8 @@ end View.Sees
 /-- The pattern that a penult shows in a 4×4 window is among those of some tokens. -/
 theorem exists_mem_patterns {k : Window} {start : Point} (penult : IsPenult g w) (placed : k.IsAt g start)
     (square : k.grid = ⟨4, 4⟩) :
-    ∃ tokens, (symbolsAt g w k.grid start, coloursAt g w k.grid start) ∈ ((Frame.of k).view tokens).patterns := by
+    ∃ tokens, (symbolsAt g w k.grid start, coloursAt g w k.grid start) ∈
+      ((Frame.of k).view tokens).patterns := by
   have mem {P : Point → Prop} {i} : i ∈ cellsAt k.grid start P ↔ P (shift start i.point) := by
     simp [square, i.has_point]
   obtain ⟨tokens, same⟩ : ∃ tokens : Cells, ∀ {i}, i ∈ tokens ↔ w (shift start i.point) = true :=

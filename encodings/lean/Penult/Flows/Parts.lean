@@ -37,7 +37,8 @@ theorem hasColour_of_near (penult : IsPenult g w) (token : w v = true) (near : N
   (Classical.em (Near g w (next s) 0 v)).symm.imp (⟨token, near, ·⟩)
     (⟨token, ·, next_next s ▸ penult.safe s v near⟩)
 
-theorem HasColour.unique (penult : IsPenult g w) (one : HasColour g w s v) (two : HasColour g w t v) : t = s := by
+theorem HasColour.unique (penult : IsPenult g w) (one : HasColour g w s v) (two : HasColour g w t v) :
+    t = s := by
   obtain rfl | rfl | rfl | rfl : t = s ∨ t = s.opposite ∨ t = next s ∨ s = next t := by
     cases s <;> cases t <;> decide
   · rfl
@@ -48,6 +49,14 @@ theorem HasColour.unique (penult : IsPenult g w) (one : HasColour g w s v) (two 
 theorem isAnchored_iff_hasColour (penult : IsPenult g w) : IsAnchored g w v ↔ ∃ s, HasColour g w s v :=
   ⟨fun ⟨token, _, near⟩ => (hasColour_of_near penult token near).elim (⟨_, ·⟩) (⟨_, ·⟩),
     fun ⟨s, token, near, _⟩ => ⟨token, s, near⟩⟩
+
+private theorem mem_foldl_foldl {α β γ : Type} (outer : List α) (inner : List β) (f : α → β → γ)
+    (start : List γ) (c : γ) :
+    c ∈ outer.foldl (fun found a => inner.foldl (fun found b => f a b :: found) found) start ↔
+      c ∈ start ∨ ∃ a ∈ outer, ∃ b ∈ inner, f a b = c := by
+  induction outer generalizing start with
+  | nil => simp
+  | cons a rest ih => rw [List.foldl_cons, ih]; simp [or_assoc, or_left_comm]
 
 namespace View.Sees
 
@@ -77,7 +86,8 @@ theorem part_spec (listed : part ∈ view.parts) : ∃ first ∈ part, ∀ i ∈
       ∀ j ∈ view.tokens, Adj i.point j.point → j ∈ part := by
   obtain ⟨first, token, rfl⟩ := exists_of_mem_parts (h.parts_eq ▸ listed)
   refine ⟨first, joined_seed (mem_single.2 rfl) token, fun i mem => ?_⟩
-  have ⟨token, same⟩ := joined_induction (P := fun i => ∀ s, Near g w s 0 (site i) ↔ Near g w s 0 (site first))
+  have ⟨token, same⟩ := joined_induction
+    (P := fun i => ∀ s, Near g w s 0 (site i) ↔ Near g w s 0 (site first))
     (fun i mem _ _ => by rw [mem_single.1 mem])
     (fun j one i two adj same s => .trans ⟨(h.step · two adj.symm), (h.step · one adj)⟩ (same s)) i mem
   exact ⟨token, same, fun j token adj => joined_step mem adj token⟩
@@ -140,17 +150,15 @@ theorem restrict_mem_colourings (colours : AreColours g w site coloured) {parts 
     have others := ih fun part mem => listed part (.tail _ mem)
     have ⟨first, own, spec⟩ := h.part_spec (listed part (.head _))
     have same {i} (mem : i ∈ part) s : i ∈ coloured s ↔ HasColour g w s (site first) := by
-      simp only [@colours s, HasColour, (spec i mem).2.1, h.tokens.1 (spec i mem).1, h.tokens.1 (spec first own).1]
+      simp only [@colours s, HasColour, (spec i mem).2.1, h.tokens.1 (spec i mem).1,
+        h.tokens.1 (spec first own).1]
     have split {i} : i ∈ unionOver (part :: rest) id ↔ i ∈ part ∨ i ∈ unionOver rest id := by simp
-    unfold colourings
-    extract_lets _ _ choices
+    rw [colourings, mem_foldl_foldl]
     by_cases anchored : ∃ s, HasColour g w s (site first)
     · obtain ⟨s, colour⟩ := anchored
       have unique t := HasColour.unique (t := t) h.penult colour
-      suffices mem : Sided.ofFn (fun s => coloured s &&& unionOver (part :: rest) id) ∈ choices by
-        split <;> simp [mem]
-      refine List.mem_flatMap.2 ⟨s, List.mem_filter.2 ⟨s.mem_all, decide_eq_true ⟨?_, ?_⟩⟩,
-        List.mem_map.2 ⟨_, others, congrArg _ (funext fun t => Cells.ext fun i => ?_)⟩⟩
+      refine .inr ⟨s, List.mem_filter.2 ⟨s.mem_all, decide_eq_true ⟨?_, ?_⟩⟩,
+        _, others, congrArg _ (funext fun t => Cells.ext fun i => ?_)⟩
       · exact ne_zero_of_mem (mem_and.2 ⟨own, h.mem_reaching (spec first own).1 colour.2.1⟩)
       · exact eq_zero_iff.2 fun i both => (colours.1 ((same (mem_and.1 both).1 s).2 colour)).2.2
           (.of_side (h.sides.1 (mem_and.1 both).2))
@@ -160,7 +168,7 @@ theorem restrict_mem_colourings (colours : AreColours g w site coloured) {parts 
         grind only
     · have loose {i} (mem : i ∈ part) s : ¬i ∈ coloured s := fun colour => anchored ⟨s, (same mem s).1 colour⟩
       rw [if_pos]
-      · refine List.mem_append_left _ (cast (congrArg (Sided.ofFn · ∈ _) ?_) others)
+      · refine .inl (cast (congrArg (Sided.ofFn · ∈ _) ?_) others)
         refine funext fun s => Cells.ext fun i => ?_
         simp only [mem_and, split]
         exact and_congr_right fun colour => (or_iff_right (loose · s colour)).symm
@@ -182,7 +190,8 @@ theorem areNear_near (colours : AreColours g w site coloured) (s : Side) :
   have side : AreNear g w site s 0 (view.sides s) := fun _ on => .of_side (h.sides.1 on)
   have all i (mem : i ∈ coloured s ||| joined (view.sides s) view.tokens) :
       i ∈ view.tokens ∧ Near g w s 0 (site i) :=
-    (mem_or.1 mem).elim (fun mem => ⟨h.tokens.2 (colours.1 mem).1, (colours.1 mem).2.1⟩) (h.near_joined side i)
+    (mem_or.1 mem).elim (fun mem => ⟨h.tokens.2 (colours.1 mem).1, (colours.1 mem).2.1⟩)
+      (h.near_joined side i)
   intro i mem
   rw [View.near, Sided.get_ofFn, mem_or] at mem
   exact mem.elim (side i) (h.near_grown (fun i mem => (all i mem).2) (fun i mem => (all i mem).1) i)

@@ -5,8 +5,8 @@ import Penult.Tak.Anchors
 /-!
 # What a window shows
 
-This follows `src/kernel/flows/pattern.rs`, with the words of `encodings/tak-flows-1.md`, section 2. Symbols and
-colours are two sets of cells in one number, as they are in a file of flows.
+This follows `src/kernel/flows/pattern.rs`, with the words of `encodings/tak-flows-1.md`, section 2. Symbols
+and colours are two sets of cells in one number, as they are in a file of flows.
 -/
 
 namespace Penult.Flows
@@ -84,43 +84,49 @@ theorem read_symbolsAt (placed : k.IsAt g start) (small : k.rows ≤ 4 ∧ k.col
   rcases symbol_cases g w (shift start v) with ⟨eq, h⟩ | ⟨eq, h⟩ | ⟨eq, h⟩ | ⟨eq, h⟩ <;> simp [eq, h]
   exact fun on => h.2 ⟨h.1, (border.1 on).imp fun _ => .of_side⟩
 
-/-- What a pattern of a list has in a slot. -/
-def slotOf (k : Window) (text : Pattern) (slot : Slot) : Char := text.getD (k.slots.idxOf slot) ' '
+/-- What a pattern with these slots has in one of them. -/
+def slotOf (slots : List Slot) (text : Pattern) (slot : Slot) : Char := text.getD (slots.idxOf slot) ' '
 
 /-- The symbols of a pattern of a list. -/
 def symbolsOf (k : Window) (text : Pattern) : Symbols :=
-  let seen (i : Cell) := slotOf k text (i.point, none)
+  let slots := k.slots
+  let seen (i : Cell) := slotOf slots text (i.point, none)
   pair (cellsThat fun i => k.grid.Has i.point ∧ seen i = '#')
     (cellsThat fun i => k.grid.Has i.point ∧ (seen i = '+' ∨ seen i = 'e'))
 
 theorem symbolsOf_pattern : symbolsOf k (pattern g w k start) = symbolsAt g w k.grid start := by
-  have see {v} (has : k.grid.Has v) : slotOf k (pattern g w k start) (v, none) = symbol g w (shift start v) :=
+  have see {v} (has : k.grid.Has v) :
+      slotOf k.slots (pattern g w k start) (v, none) = symbol g w (shift start v) :=
     getD_pattern (k.none_mem_slots has) start
   unfold symbolsOf symbolsAt
   dsimp only
   congr 1 <;> refine Cells.ext fun i => ?_ <;> simp +contextual [see]
 
 /-- The five bits for the two marks of a cell. -/
-def marksOfCell (k : Window) (text : Pattern) (v : Point) (s : Side) : Nat :=
-  let digit (s : Side) := (slotOf k text (v, some s)).toNat - '0'.toNat
+def marksOfCell (seen : Slot → Char) (v : Point) (s : Side) : Nat :=
+  let digit (s : Side) := (seen (v, some s)).toNat - '0'.toNat
   (digit s + 5 * digit s.opposite) % 32
 
 /-- The marks in a column of a 3×3 window, if it lies along the top or the bottom. -/
-def marksOfColumn (k : Window) (text : Pattern) (col : Nat) : Nat :=
-  if k.top then marksOfCell k text (0, col) .left else if k.bottom then marksOfCell k text (2, col) .left else 0
+def marksOfColumn (k : Window) (seen : Slot → Char) (col : Nat) : Nat :=
+  if k.top then marksOfCell seen (0, col) .left else if k.bottom then marksOfCell seen (2, col) .left else 0
 
 /-- The marks in a row of a 3×3 window, if it lies along the left or the right. -/
-def marksOfRow (k : Window) (text : Pattern) (row : Nat) : Nat :=
-  if k.left then marksOfCell k text (row, 0) .top else if k.right then marksOfCell k text (row, 2) .top else 0
+def marksOfRow (k : Window) (seen : Slot → Char) (row : Nat) : Nat :=
+  if k.left then marksOfCell seen (row, 0) .top else if k.right then marksOfCell seen (row, 2) .top else 0
 
 /-- The marks of a pattern of a 3×3 window: those of its columns from bit 0, and of its rows from bit 15. No
 overlap has those of a corner of the board. -/
-def marksOf (k : Window) (text : Pattern) : Detail :=
+def marksOf (k : Window) (seen : Slot → Char) : Detail :=
   let three (marks : Nat → Nat) := marks 0 + 32 * marks 1 + 1024 * marks 2
-  .ofNat (three (marksOfColumn k text) + 32768 * three (marksOfRow k text))
+  .ofNat (three (marksOfColumn k seen) + 32768 * three (marksOfRow k seen))
+
+/-- What a position shows in each slot of a window. -/
+noncomputable def slotsAt (g : Grid) (w : World) (k : Window) (start : Point) : Slot → Char :=
+  slotOf k.slots (pattern g w k start)
 
 /-- The detail in a square window. -/
 noncomputable def detailAt (g : Grid) (w : World) (k : Window) (start : Point) : Detail :=
-  if k.rows = 4 then coloursAt g w k.grid start else marksOf k (pattern g w k start)
+  if k.rows = 4 then coloursAt g w k.grid start else marksOf k (slotsAt g w k start)
 
 end Penult.Flows

@@ -3,9 +3,9 @@ import Penult.Flows.Pattern
 /-!
 # What a 4×4 window can show
 
-This follows `src/kernel/flows/possible.rs`, with the labels of `encodings/tak-flows-1.md`, section 3. It must give
-just the same symbols, since the keys of a file of flows are made from them. `Listed.lean` proves that it leaves
-out no pattern of a penult.
+This follows `src/kernel/flows/possible.rs`, with the labels of `encodings/tak-flows-1.md`, section 3. It must
+give just the same symbols, since the keys of a file of flows are made from them. `Listed.lean` proves that it
+leaves out no pattern of a penult.
 -/
 
 namespace Penult.Flows
@@ -41,16 +41,16 @@ def colourings : List Cells → List Sided
   | part :: rest =>
     let others := colourings rest
     let colours := Side.all.filter fun s => part &&& view.reaching s ≠ 0 ∧ part &&& view.sides (next s) = 0
-    let coloured := colours.flatMap fun s =>
-      others.map fun other => .ofFn fun t => (if t = s then part else 0) ||| other t
-    if part &&& view.border = 0 then others ++ coloured else coloured
+    colours.foldl (init := if part &&& view.border = 0 then others else []) fun found s =>
+      others.foldl (init := found) fun found other =>
+        .ofFn (fun t => (if t = s then part else 0) ||| other t) :: found
 
 /-- For each side, some cells within its N₀. -/
-def near (coloured : Sided) : Sided :=
+@[inline] def near (coloured : Sided) : Sided :=
   .ofFn fun s => view.sides s ||| grown (coloured s ||| joined (view.sides s) view.tokens)
 
 /-- P4: the parts that may touch each side. -/
-def mayTouch (coloured near : Sided) : Sided :=
+@[inline] def mayTouch (coloured near : Sided) : Sided :=
   .ofFn fun s =>
     let ofColour := (coloured s ||| coloured (next s)) &&& view.reaching s
     ofColour &&& ~~~joined (grown (near s.opposite)) ofColour
@@ -79,7 +79,9 @@ def mayTouch (coloured near : Sided) : Sided :=
 @[inline] def firstGaps (near mayTouch : Sided) (s : Side) : Cells :=
   let waysOut := view.ways s s.opposite
   let afterParts := unionOver view.parts fun part =>
-    if part &&& mayTouch s ≠ 0 then grown part &&& (view.inwards near mayTouch s (grown part) ||| waysOut) else 0
+    if part &&& mayTouch s ≠ 0 then
+      grown part &&& (view.inwards near mayTouch s (grown part) ||| waysOut)
+    else 0
   ((view.sides s ||| view.ways s s) &&& view.inwards near mayTouch s 0 ||| view.sides s &&& waysOut |||
     view.corners ||| afterParts) &&& ~~~view.tokens &&& ~~~near s.opposite
 

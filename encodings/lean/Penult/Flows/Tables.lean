@@ -3,8 +3,8 @@ import Penult.Flows.Pattern
 /-!
 # A file of flows
 
-This follows `src/kernel/flows/tables.rs`, and section 8 of `encodings/tak-flows-1.md`. Any tables are sound, so
-nothing is proved of the reader.
+This follows `src/kernel/flows/tables.rs`, and section 8 of `encodings/tak-flows-1.md`. Any tables are sound,
+so nothing is proved of the reader.
 -/
 
 namespace Penult.Flows
@@ -64,7 +64,7 @@ end Table
 private def readTable (bytes : ByteArray) (start keyCount : Nat) : Except String (Table × Nat) := do
   let first := start + keyCount + 1
   let count := if 4 * first ≤ bytes.size then (word bytes (first - 1)).toNat else 0
-  if 4 * (first + 3 * count) > bytes.size then throw "it ends before its last table"
+  if 4 * (first + 3 * count) > bytes.size then throw "it ends too soon"
   let mut (corrections, least) := (Array.replicate keyCount [], 0)
   for i in [0:count] do
     let (key, detail) := ((word bytes (first + 3 * i)).toNat, word bytes (first + 3 * i + 1))
