@@ -17,7 +17,7 @@ pub(crate) struct Share {
     /// In quarters.
     tokens: i16,
     /// Of Euler's formula, whose terms add up to 0 in every penult. In sixteenths.
-    euler: i16,
+    pub euler: i16,
 }
 
 impl Share {

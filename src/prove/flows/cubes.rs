@@ -8,8 +8,8 @@ use crate::prove::driver::Driver;
 use crate::store::{Folder, Proof, Tree};
 use crate::tak::flows::{Attempt, Outcome, Programme, Progress};
 
-/// A cube with this many cells is not split again.
-const DEEPEST: usize = 6;
+/// A cube with this many cells is not split again. Each split above it holds a copy of the messages.
+const DEEPEST: usize = 10;
 
 /// How work on some cases has ended.
 pub(super) enum End {

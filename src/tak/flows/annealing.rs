@@ -1,5 +1,6 @@
 //! The rounds for one case: how they cool, when they take up colours, and when they give up.
 
+use std::mem;
 use std::sync::{Arc, OnceLock};
 
 use super::core::{Core, Sweeps, lock};
@@ -66,6 +67,14 @@ const HOPE: f64 = 5.0;
 /// What the bound must have to spare, since its sums are not exact.
 const MARGIN: f64 = 0.01;
 
+/// The weight of Euler's formula starts at 10.5, and first moves by 2. The unit is that of a file of flows.
+const EULER: i32 = 10_752;
+const EULER_STEP: i32 = 2048;
+const EULER_MOVES: usize = 5;
+
+/// A smaller sum in Euler's formula is not worth another weight.
+const EULER_SLACK: f32 = 0.3;
+
 /// What all cases of a board share.
 pub(crate) struct Programme {
     catalogue: Arc<Catalogue>,
@@ -95,11 +104,15 @@ pub(crate) struct Stall {
     /// The cell on which to split.
     pub undecided: Option<Site>,
     pub progress: Progress,
+    euler_sum: f32,
 }
 
-/// Messages from which an attempt with more assumptions can start.
+/// That from which an attempt with more assumptions can start.
 #[derive(Clone)]
-pub(crate) struct Progress(Messages);
+pub(crate) struct Progress {
+    messages: Messages,
+    euler: i32,
+}
 
 impl Programme {
     pub(crate) fn new(catalogue: Arc<Catalogue>) -> Self {
@@ -108,32 +121,60 @@ impl Programme {
 
     /// It uses rayon's threads, and only one call may run at a time.
     pub(crate) fn solve(&self, attempt: &Attempt<'_>, start: Option<Progress>) -> Outcome {
-        if start.is_some() {
-            return self.run(&COLOURED, attempt, start);
-        }
-        match self.run(&PLAIN, attempt, None) {
-            Outcome::Stalled(stall) => {
-                self.run(&COLOURED, attempt, Some(stall.progress.closed(attempt.case)))
+        let (mut needs_colours, mut step) = (start.is_none(), 0);
+        let mut outcome = self.run(if needs_colours { &PLAIN } else { &COLOURED }, attempt, start);
+        for _ in 0..EULER_MOVES {
+            let (mut progress, euler_sum) = match outcome {
+                Outcome::Stalled(stall) if needs_colours || stall.euler_sum.abs() > EULER_SLACK => {
+                    (stall.progress, stall.euler_sum)
+                }
+                _ => break,
+            };
+            if euler_sum.abs() > EULER_SLACK {
+                step = match (step, euler_sum > 0.0) {
+                    (0, is_rising) => {
+                        if is_rising {
+                            EULER_STEP
+                        } else {
+                            -EULER_STEP
+                        }
+                    }
+                    (1.., true) | (..0, false) => step,
+                    _ => -step / 2,
+                };
+                progress.euler += step;
             }
-            outcome => outcome,
+            if mem::take(&mut needs_colours) {
+                progress.close(attempt.case);
+                // Without colours the sum may mislead, so a move back is not halved.
+                step = 0;
+            }
+            outcome = self.run(&COLOURED, attempt, Some(progress));
         }
+        outcome
     }
 
-    fn network(&self, stage: &Stage, Attempt { case, assumptions, .. }: &Attempt<'_>) -> Network {
+    fn network(
+        &self,
+        stage: &Stage,
+        Attempt { case, assumptions, .. }: &Attempt<'_>,
+        euler: i32,
+    ) -> Network {
         let index = || Index::new(&self.catalogue, case.layout(), stage.has_colours);
         let index = self.indices[usize::from(stage.has_colours)].get_or_init(index);
-        Network::new((&self.catalogue, index), case.layout(), case.classes(), assumptions)
+        Network::new((&self.catalogue, index), case.layout(), case.classes(), assumptions, euler)
     }
 
     fn run(&self, stage: &Stage, attempt: &Attempt<'_>, start: Option<Progress>) -> Outcome {
-        let (network, stop) = (self.network(stage, attempt), &attempt.options.stop);
+        let euler = start.as_ref().map_or(EULER, |progress| progress.euler);
+        let (network, stop) = (self.network(stage, attempt, euler), &attempt.options.stop);
         let silent = || {
             let pairs = network
                 .senders()
                 .map(|port| Message::closed(vec![0.0; port.variants.key_count()]).into());
             Messages { pairs: pairs.collect(), is_forward: true }
         };
-        let mut messages = start.map_or_else(silent, |Progress(messages)| messages);
+        let mut messages = start.map_or_else(silent, |progress| progress.messages);
         let activity = format!(
             "{}{}",
             attempt.activity,
@@ -183,7 +224,8 @@ impl Programme {
                         fewest_tokens,
                         likeliest,
                         undecided,
-                        progress: Progress(messages),
+                        progress: Progress { messages, euler },
+                        euler_sum: odds.euler_sum,
                     });
                 }
                 leash *= if has_strayed { 0.6 } else { 1.0 };
@@ -198,13 +240,12 @@ impl Programme {
 
 impl Progress {
     /// Closes the keys between 4×4 windows, which are about to get other variants.
-    fn closed(self, case: &Case) -> Self {
-        for (pair, [first, _]) in self.0.pairs.iter().zip(case.layout().pairs()) {
+    fn close(&self, case: &Case) {
+        for (pair, [first, _]) in self.messages.pairs.iter().zip(case.layout().pairs()) {
             let mut message = lock(pair);
             if first.size == 4 {
-                *message = Message::closed(std::mem::take(&mut message.floors));
+                *message = Message::closed(mem::take(&mut message.floors));
             }
         }
-        self
     }
 }

@@ -13,9 +13,6 @@ use crate::kernel::flows::charge::{Classes, UNIT, fits};
 use crate::kernel::flows::layout::{Assumed, Assumption, End, Layout, Place, Seam};
 use crate::kernel::flows::pattern::{Detail, Frame, Overlap, Symbols};
 
-/// The charge for a sixteenth of a term of Euler's formula: a whole term weighs as much as 3½ tokens.
-pub(super) const EULER: i32 = 10_752;
-
 /// The details that go with each key of a seam.
 pub(super) struct Variants {
     /// Those of the key k are `details[starts[k]..starts[k + 1]]`.
@@ -102,6 +99,7 @@ pub(super) struct Port {
 
 pub(super) struct Node {
     pub place: Place,
+    pub frame: Frame,
     pub choices: Arc<Choices>,
     pub ports: Vec<Port>,
     /// The part of its belief that it passes to each neighbour.
@@ -113,6 +111,8 @@ pub(super) struct Network {
     /// Each node comes after its earlier neighbours, and shares no pair with the others of its wave.
     pub waves: Vec<Vec<usize>>,
     pub pair_count: usize,
+    /// The charge for a sixteenth of a term of Euler's formula.
+    pub euler: i32,
 }
 
 impl Network {
@@ -121,6 +121,7 @@ impl Network {
         layout: Layout,
         classes: Classes,
         assumptions: &[Assumption],
+        euler: i32,
     ) -> Self {
         // This is reading order, in which most windows have two neighbours on either side.
         let (pairs, mut known, mut depths) =
@@ -130,7 +131,7 @@ impl Network {
             let (frame, assumed) = (layout.frame(place), Assumed::at(place, assumptions));
             let is_allowed = |symbols| fits(frame, classes, symbols) && assumed.admits(symbols);
             let choices: &Arc<_> = known.entry((frame, assumed)).or_insert_with(|| {
-                Choices::new(catalogue, frame, index.has_colours, is_allowed).into()
+                Choices::new(catalogue, frame, (index.has_colours, euler), is_allowed).into()
             });
             let other = |end: &End| pairs[end.pair][usize::from(end.pays)];
             let port = |end: &End| Port {
@@ -148,9 +149,9 @@ impl Network {
             depths.insert(place, depth);
             waves.resize(waves.len().max(depth + 1), Vec::new());
             waves[depth].push(nodes.len());
-            nodes.push(Node { place, choices: choices.clone(), ports, share });
+            nodes.push(Node { place, frame, choices: choices.clone(), ports, share });
         }
-        Self { nodes, waves, pair_count: pairs.len() }
+        Self { nodes, waves, pair_count: pairs.len(), euler }
     }
 
     /// For each pair, the port of its earlier window.
@@ -174,7 +175,7 @@ impl Choices {
     fn new(
         catalogue: &Catalogue,
         frame: Frame,
-        has_colours: bool,
+        (has_colours, euler): (bool, i32),
         is_allowed: impl Fn(Symbols) -> bool,
     ) -> Self {
         let entries = &catalogue.lists[&frame].entries;
@@ -197,7 +198,7 @@ impl Choices {
             symbols: kept.iter().map(|&index| entries[index].symbols).collect(),
             charges: kept
                 .iter()
-                .map(|&index| entries[index].share.charge(EULER) as f32 / UNIT as f32)
+                .map(|&index| entries[index].share.charge(euler) as f32 / UNIT as f32)
                 .collect(),
             variants: kept.iter().map(variants).collect(),
             keys: keys.collect(),

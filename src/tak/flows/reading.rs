@@ -3,8 +3,9 @@
 use super::arithmetic::{exp, lesser};
 use super::core::{Core, lock};
 use super::message::Message;
-use super::network::{EULER, Network, Port};
+use super::network::{Network, Port};
 use super::pass::{GRAIN, Messages};
+use crate::kernel::flows::charge::Share;
 use crate::kernel::flows::tables::{Flows, Table};
 use crate::kernel::{Board, Position, Site};
 
@@ -25,37 +26,41 @@ pub(super) fn flows(network: &Network, messages: &Messages) -> Flows {
             corrections: corrections.filter(|&(_, correction)| correction != 0).collect(),
         }
     };
-    Flows { euler: EULER, tables: network.senders().map(table).collect() }
+    Flows { euler: network.euler, tables: network.senders().map(table).collect() }
 }
 
 /// For each cell, how likely it is to be an anchored token, and to be a loose one.
 pub(super) struct Odds {
     board: Board,
     cells: Vec<[f32; 2]>,
+    /// The expected sum in Euler's formula. It is 0 for a penult, and the bound grows by it with the formula's weight.
+    pub euler_sum: f32,
 }
 
 impl Odds {
     pub(super) fn new(board: Board, network: &Network, core: &Core, temperature: f32) -> Self {
-        let mut cells = vec![[0.0; 2]; board.site_count()];
+        let (mut cells, mut euler_sum) = (vec![[0.0; 2]; board.site_count()], 0.0);
         for (node, window) in
             network.nodes.iter().zip(&core.windows).filter(|(node, _)| node.place.size == 4)
         {
             let candidates = &lock(window).candidates;
             let level = candidates.iter().fold(f32::MAX, |level, it| lesser(it.belief, level));
-            let (mut sums, mut total) = ([0.0; 32], 0.0);
+            let (mut sums, mut sixteenths, mut total) = ([0.0; 32], 0.0, 0.0);
             for candidate in candidates {
                 let weight = exp((level - candidate.belief) * node.share / temperature);
-                let symbols = node.choices.symbols[candidate.choice as usize].0;
-                (0..32).filter(|bit| symbols >> bit & 1 == 1).for_each(|bit| sums[bit] += weight);
+                let symbols = node.choices.symbols[candidate.choice as usize];
+                (0..32).filter(|bit| symbols.0 >> bit & 1 == 1).for_each(|bit| sums[bit] += weight);
+                sixteenths += weight * f32::from(Share::of(node.frame, symbols).euler);
                 total += weight;
             }
+            euler_sum += sixteenths / total / 16.0;
             for bit in 0..16 {
                 let site = board.site(node.place.row + bit / 4, node.place.col + bit % 4);
                 let loose = if board.is_border(site) { 0.0 } else { sums[16 + bit] };
                 cells[site.index()] = [sums[bit] / total, loose / total];
             }
         }
-        Self { board, cells }
+        Self { board, cells, euler_sum }
     }
 
     pub(super) fn likeliest(&self) -> Position {
