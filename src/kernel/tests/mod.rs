@@ -3,6 +3,7 @@
 pub(crate) mod brute_force;
 pub(crate) mod definitions;
 pub(crate) mod samples;
+pub(crate) mod snapshot;
 
 use std::io::Read;
 

@@ -8,52 +8,13 @@ use super::message::Message;
 use super::network::{Index, Network};
 use super::pass::{Annealing, Messages, Pass};
 use super::reading::{self, Odds};
+use super::schedule::{COLOURED, EULER, PLAIN, RETRIES, Stage, euler_step};
 use crate::kernel::flows::catalogue::Catalogue;
 use crate::kernel::flows::layout::Assumption;
 use crate::kernel::flows::tables::Flows;
 use crate::kernel::{Case, Position, Site};
 use crate::runtime::options::Options;
 use crate::runtime::progress::Meter;
-
-/// Charges and temperatures are in thirds of a token.
-struct Stage {
-    has_colours: bool,
-    temperature: f32,
-    /// For each round.
-    cooling: f32,
-    /// For each window: the choices of symbols that are told apart by details, and the patterns of its core.
-    detailed: usize,
-    cheapest: usize,
-    leash: f32,
-    /// The first rounds have no sweeps. The bound is looked at from a later round on, and for no more than so many.
-    unswept: usize,
-    first_look: usize,
-    most_rounds: usize,
-}
-
-const PLAIN: Stage = Stage {
-    has_colours: false,
-    temperature: 0.15,
-    cooling: 0.85,
-    detailed: 1200,
-    cheapest: 1000,
-    leash: 0.45,
-    unswept: 4,
-    first_look: 8,
-    most_rounds: 16,
-};
-
-const COLOURED: Stage = Stage {
-    has_colours: true,
-    temperature: 0.03,
-    cooling: 0.87,
-    detailed: 2000,
-    cheapest: 1500,
-    leash: 0.2,
-    unswept: 0,
-    first_look: 2,
-    most_rounds: 60,
-};
 
 const COLDEST: f32 = 0.002;
 const SWEEPS: u8 = 20;
@@ -66,14 +27,6 @@ const HOPE: f64 = 5.0;
 
 /// What the bound must have to spare, since its sums are not exact.
 const MARGIN: f64 = 0.01;
-
-/// The weight of Euler's formula starts at 10.5, and first moves by 2. The unit is that of a file of flows.
-const EULER: i32 = 10_752;
-const EULER_STEP: i32 = 2048;
-const EULER_MOVES: usize = 5;
-
-/// A smaller sum in Euler's formula is not worth another weight.
-const EULER_SLACK: f32 = 0.3;
 
 /// What all cases of a board share.
 pub(crate) struct Programme {
@@ -121,35 +74,21 @@ impl Programme {
 
     /// It uses rayon's threads, and only one call may run at a time.
     pub(crate) fn solve(&self, attempt: &Attempt<'_>, start: Option<Progress>) -> Outcome {
-        let (mut needs_colours, mut step) = (start.is_none(), 0);
-        let mut outcome = self.run(if needs_colours { &PLAIN } else { &COLOURED }, attempt, start);
-        for _ in 0..EULER_MOVES {
-            let (mut progress, euler_sum) = match outcome {
-                Outcome::Stalled(stall) if needs_colours || stall.euler_sum.abs() > EULER_SLACK => {
-                    (stall.progress, stall.euler_sum)
-                }
-                _ => break,
-            };
-            if euler_sum.abs() > EULER_SLACK {
-                step = match (step, euler_sum > 0.0) {
-                    (0, is_rising) => {
-                        if is_rising {
-                            EULER_STEP
-                        } else {
-                            -EULER_STEP
-                        }
-                    }
-                    (1.., true) | (..0, false) => step,
-                    _ => -step / 2,
-                };
-                progress.euler += step;
+        let (mut is_plain, mut last_step) = (start.is_none(), None);
+        let mut outcome = self.run(if is_plain { &PLAIN } else { &COLOURED }, attempt, start);
+        for _ in 0..RETRIES {
+            let Outcome::Stalled(stall) = outcome else { break };
+            let step = euler_step(stall.euler_sum, last_step);
+            if mem::take(&mut is_plain) {
+                // Without colours the sum may mislead, so this step is not remembered.
+                stall.progress.close(attempt.case);
+            } else if step.is_some() {
+                last_step = step;
+            } else {
+                return Outcome::Stalled(stall);
             }
-            if mem::take(&mut needs_colours) {
-                progress.close(attempt.case);
-                // Without colours the sum may mislead, so a move back is not halved.
-                step = 0;
-            }
-            outcome = self.run(&COLOURED, attempt, Some(progress));
+            let euler = stall.progress.euler + step.unwrap_or(0);
+            outcome = self.run(&COLOURED, attempt, Some(Progress { euler, ..stall.progress }));
         }
         outcome
     }
@@ -213,20 +152,11 @@ impl Programme {
                     || !has_strayed && bound + HOPE * (bound - best) < needed
                 {
                     let odds = Odds::new(attempt.case.board(), &network, &core, temperature);
-                    #[expect(
-                        clippy::cast_possible_truncation,
-                        clippy::cast_sign_loss,
-                        reason = "it saturates"
-                    )]
-                    let fewest_tokens = ((bound.max(best) - MARGIN) / 3.0).ceil() as usize;
-                    let (likeliest, undecided) = (odds.likeliest(), odds.undecided());
-                    return Outcome::Stalled(Stall {
-                        fewest_tokens,
-                        likeliest,
-                        undecided,
-                        progress: Progress { messages, euler },
-                        euler_sum: odds.euler_sum,
-                    });
+                    return Outcome::Stalled(Stall::new(
+                        bound.max(best),
+                        &odds,
+                        Progress { messages, euler },
+                    ));
                 }
                 leash *= if has_strayed { 0.6 } else { 1.0 };
                 best = best.max(bound);
@@ -235,6 +165,19 @@ impl Programme {
             temperature = COLDEST.max(temperature * stage.cooling);
         }
         Outcome::Stopped
+    }
+}
+
+impl Stall {
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it saturates")]
+    fn new(bound: f64, odds: &Odds, progress: Progress) -> Self {
+        Self {
+            fewest_tokens: ((bound - MARGIN) / 3.0).ceil() as usize,
+            likeliest: odds.likeliest(),
+            undecided: odds.undecided(),
+            progress,
+            euler_sum: odds.euler_sum,
+        }
     }
 }
 

@@ -13,5 +13,6 @@ mod message;
 mod network;
 mod pass;
 mod reading;
+mod schedule;
 
 pub(crate) use annealing::{Attempt, Outcome, Programme, Progress};

@@ -4,7 +4,6 @@ mod real_penults;
 mod tampering;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use itertools::{Itertools, iproduct};
@@ -13,6 +12,7 @@ use super::*;
 use crate::figures::{Table, TableFormat};
 use crate::kernel::bound::flows::SIDES;
 use crate::kernel::bound::flows::layout::{CASES, Layout};
+use crate::kernel::tests::snapshot::Snapshot;
 use crate::kernel::{Board, Certificate, Game, Judgement, Verdict, certificate};
 use crate::report::{Verified, verify};
 use crate::runtime::options::Event;
@@ -22,8 +22,7 @@ use crate::tak::{ConstructOptions, construct};
 struct Made {
     /// After each of two stops.
     notes: [Vec<String>; 2],
-    /// The text of each file. No folder outlives its test.
-    files: Vec<(PathBuf, Vec<u8>)>,
+    files: Snapshot,
     /// As the kernel has read and checked it.
     certificate: Certificate,
     judgement: Judgement,
@@ -51,10 +50,7 @@ static MADE: LazyLock<Made> = LazyLock::new(|| {
     assert_eq!(bound(folder.path(), &BoundOptions::default(), &options).unwrap().gap(), Some(4));
     let (certificate, judgement) =
         options.on_threads(|| certificate::verify(folder.path(), &())).unwrap().unwrap();
-    let files = folder.path().read_dir().unwrap().map(|entry| entry.unwrap());
-    let files = files
-        .map(|entry| (entry.file_name().into(), std::fs::read(entry.path()).unwrap()))
-        .collect();
+    let files = Snapshot::of(folder.path());
     Made { notes, files, certificate, judgement }
 });
 
@@ -63,11 +59,7 @@ fn flows() -> &'static Flows {
 }
 
 fn copy() -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in &MADE.files {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    folder
+    MADE.files.copy()
 }
 
 #[test]
@@ -85,7 +77,7 @@ fn it_is_proved_with_a_gap_of_four_and_says_what_it_rests_on() {
 fn a_second_run_supplies_what_is_missing() {
     let (folder, options) = (copy(), Options::default());
     let (lost, bytes) =
-        MADE.files.iter().find(|(name, _)| name.to_string_lossy().starts_with("corner")).unwrap();
+        MADE.files.0.iter().find(|(name, _)| name.to_string_lossy().starts_with("corner")).unwrap();
     std::fs::remove_file(folder.path().join(lost)).unwrap();
     assert_eq!(bound(folder.path(), &BoundOptions::default(), &options).unwrap().gap(), Some(4));
     assert!(std::fs::read(folder.path().join(lost)).unwrap() == *bytes);
@@ -96,7 +88,7 @@ fn the_patterns_that_were_listed_before_a_stop_are_not_listed_again() {
     let [first, second] = &MADE.notes;
     assert!(!first.is_empty() && second.len() > first.len() && second.starts_with(first));
     assert!(second.iter().map(|line| line.split(' ').next()).all_unique());
-    assert!(MADE.files.iter().all(|(name, _)| name != NOTES_FILE));
+    assert!(MADE.files.0.iter().all(|(name, _)| name != NOTES_FILE));
 }
 
 #[test]

@@ -3,13 +3,14 @@
 mod real_penults;
 mod tampering;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use itertools::Itertools;
 
 use crate::formats::question::digest;
 use crate::kernel::flows::catalogue::Catalogue;
+use crate::kernel::tests::snapshot::Snapshot;
 use crate::kernel::{
     Board, Certificate, Exhibit, Goal, Lists, Question, Span, Verdict, certificate,
 };
@@ -27,8 +28,7 @@ struct Made {
     activities: Vec<String>,
     report: Report,
     certificate: Certificate,
-    /// No folder outlives its test.
-    files: Vec<(PathBuf, Vec<u8>)>,
+    files: Snapshot,
 }
 
 /// It notes each activity, and stops at one that starts with `last`.
@@ -55,10 +55,7 @@ static MADE: LazyLock<Made> = LazyLock::new(|| {
     assert_eq!((stopped.verdict(), stopped.infeasible()), (Verdict::Incomplete, vec![]));
     let (report, activities) = run(folder.path(), "nothing");
     let (certificate, _) = certificate::verify(folder.path(), &()).unwrap();
-    let files = folder.path().read_dir().unwrap().map(|entry| entry.unwrap());
-    let files = files
-        .map(|entry| (entry.file_name().into(), std::fs::read(entry.path()).unwrap()))
-        .collect();
+    let files = Snapshot::of(folder.path());
     Made { activities, report, certificate, files }
 });
 
@@ -67,11 +64,7 @@ fn lists() -> &'static Lists {
 }
 
 fn copy() -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in &MADE.files {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    folder
+    MADE.files.copy()
 }
 
 #[test]
