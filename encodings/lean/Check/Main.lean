@@ -1,5 +1,6 @@
 import Check.Bound
 import Check.Dimacs
+import Check.Families
 import Check.Spectrum
 
 /-!
@@ -21,8 +22,10 @@ def checkFolder (folder : System.FilePath) : Action Unit := do
   unless ← isPresent path do throw (.unusable s!"{path} does not exist")
   let json ← orUnusable (parseCertificate (← readText path))
   let prover ← orUnusable do
-    if (← (← (← json.get "claim").get "kind").string) == "bound" then proveBound folder <$> readBound json
-    else prove folder <$> readCertificate json
+    let claim ← json.get "claim"
+    if (← (← claim.get "kind").string) != "bound" then prove folder <$> readCertificate json
+    else if (claim.get? "gap").isSome then proveBound folder <$> readBound json
+    else proveFamilies folder <$> readFamilies json
   IO.println (← prover.toAction)
 
 /-- Does what the arguments say. Even `--help` fails, so that no script can take it for a proof. -/

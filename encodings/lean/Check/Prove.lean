@@ -144,7 +144,7 @@ def report (evaluations : List Name) (theoremName := theoremName) : Prover Strin
 def Prover.toAction {α : Type} (prover : Prover α) : Action α := ExceptT.mk do
   initSearchPath (← findSysroot)
   unsafe enableInitializersExecution
-  let env ← importModules #[{ module := `Penult.Certificate.Flows }] {} (loadExts := true)
+  let env ← importModules #[{ module := `Penult.Certificate.Families }] {} (loadExts := true)
   let options := Options.empty.setBool `Elab.async false |>.set `maxRecDepth (10 ^ 6 : Nat)
   let context : Core.Context :=
     { fileName := "check", fileMap := default, options, maxHeartbeats := 0, maxRecDepth := 10 ^ 6,

@@ -80,6 +80,7 @@ def printed (term : Expr) : MetaM String := do
     PrettyPrinter.delab term
   let stx ← stx.raw.replaceM fun
     | `(∃ ($p:ident : $type), $body) => some <$> `(∃ $p:ident : $type, $body)
+    | `($a - if $c then $b else $d) => some <$> `($a - (if $c then $b else $d))
     | _ => pure none
   return (← PrettyPrinter.ppTerm ⟨stx⟩).pretty (width := 10 ^ 9)
 

@@ -80,6 +80,16 @@ edited 3 "has no flows" "$bound | .evidence = []"
 edited 1 "flows do not give" "$bound"' | .evidence = [{kind: "flows", lists: [], tables: []}]'
 edited 2 "expected a pattern" "$bound"' | .evidence = [{kind: "flows", lists: [], tables: [{flows: [["=", 1]]}]}]'
 edited 2 "expected tak" "$bound"' | .claim.game = "hex"'
+families='.claim = {kind: "bound", game: "tak"} | .evidence = [{kind: "patterns", lists: []}, {kind: "family", side: 10,
+    classes: "2020", gap: 0, encoding: {name: "tak-families", version: 1}, cubes: [{literals: [], proof: null}]}]'
+edited 3 "the 9x9 board, the case 2200 from 10x10, the case 2020 from 10x10" "$families"
+edited 3 "has no patterns" "$families | del(.evidence[0])"
+edited 2 "one item of patterns" "$families | .evidence += .evidence"
+edited 2 "from 10 to 15" "$families | .evidence[1].side = 16"
+edited 2 "from 0 to 40" "$families | .evidence[1].gap = 41"
+edited 2 'and not "0022"' "$families"' | .evidence[1].classes = "0022"'
+edited 2 '"tak-families", version 2' "$families | .evidence[1].encoding.version = 2"
+edited 2 'and not "patterns"' "$families | .claim.gap = 4"
 test_that "a list" ends_with 2 "checks a spectrum" "$lean/check" "$root/tests/frozen/list-1"
 test_that "no argument" ends_with 2 "usage:" "$lean/check"
 

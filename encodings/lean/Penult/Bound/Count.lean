@@ -30,19 +30,19 @@ def square (k m : Nat) : Int :=
   sumBelow m fun i => sumBelow m fun j => f (k + i) (k + m - 1 - i) (k + j) (k + m - 1 - j)
 
 /-- The four corners of the ring that is `k` lines from each side, around an m×m square. -/
-private def corners (k m : Nat) : Int :=
+def ringCorners (k m : Nat) : Int :=
   f k (k + m + 1) k (k + m + 1) + f k (k + m + 1) (k + m + 1) k + f (k + m + 1) k k (k + m + 1) +
     f (k + m + 1) k (k + m + 1) k
 
 /-- The cell `j` of each of the four sides of that ring. -/
-private def sides (k m j : Nat) : Int :=
+def ringSides (k m j : Nat) : Int :=
   f k (k + m + 1) (k + j + 1) (k + m - j) + f (k + m + 1) k (k + j + 1) (k + m - j) +
     f (k + j + 1) (k + m - j) k (k + m + 1) + f (k + j + 1) (k + m - j) (k + m + 1) k
 
 /-- The sum over that ring. -/
-private def ring (k m : Nat) : Int := corners f k m + sumBelow m (sides f k m)
+def ring (k m : Nat) : Int := ringCorners f k m + sumBelow m (ringSides f k m)
 
-private theorem square_add_two (k m : Nat) : square f k (m + 2) = square f (k + 1) m + ring f k m := by
+theorem square_add_two (k m : Nat) : square f k (m + 2) = square f (k + 1) m + ring f k m := by
   have line (u : Int → Int → Int) : (sumBelow (m + 2) fun i => u (k + i) (k + (m + 2 : Nat) - 1 - i)) =
       u k (k + m + 1) + sumBelow m (fun i => u (k + i + 1) (k + m - i)) + u (k + m + 1) k := by
     rw [sumBelow_succ, sumBelow_succ']
@@ -54,7 +54,7 @@ private theorem square_add_two (k m : Nat) : square f k (m + 2) = square f (k + 
       sumBelow m fun i => sumBelow m fun j => f (k + i + 1) (k + m - i) (k + j + 1) (k + m - j) :=
     sumBelow_congr fun i _ => sumBelow_congr fun j _ => by congr 1 <;> omega
   rw [inner, square, line fun a b => sumBelow (m + 2) fun j => f a b (k + j) (k + (m + 2 : Nat) - 1 - j)]
-  unfold ring corners sides
+  unfold ring ringCorners ringSides
   simp only [line, sumBelow_add]
   omega
 
@@ -68,11 +68,11 @@ private theorem sumBelow_insert {u v : Nat → Int} {m : Nat} (size : 4 ≤ m) (
 variable {f}
 
 private theorem ring_succ (h : IsStable f) (k : Nat) {m : Nat} (size : 8 ≤ m) :
-    ring f k (m + 1) = ring f k m + sides f k 9 4 := by
-  have same : corners f k (m + 1) = corners f k m ∧ sides f k (m + 1) 4 = sides f k 9 4 ∧
-      (∀ j < 4, sides f k (m + 1) j = sides f k m j) ∧
-      ∀ j, 4 ≤ j → sides f k (m + 1) (j + 1) = sides f k m j := by
-    unfold corners sides
+    ring f k (m + 1) = ring f k m + ringSides f k 9 4 := by
+  have same : ringCorners f k (m + 1) = ringCorners f k m ∧ ringSides f k (m + 1) 4 = ringSides f k 9 4 ∧
+      (∀ j < 4, ringSides f k (m + 1) j = ringSides f k m j) ∧
+      ∀ j, 4 ≤ j → ringSides f k (m + 1) (j + 1) = ringSides f k m j := by
+    unfold ringCorners ringSides
     refine ⟨?_, ?_, fun j _ => ?_, fun j _ => ?_⟩
     all_goals
       refine congr (congrArg _ (congr (congrArg _ (congr (congrArg _ ?_) ?_)) ?_)) ?_ <;> apply h <;>
@@ -88,7 +88,7 @@ theorem IsStable.exists_growth (h : IsStable f) : ∃ e, ∀ m, 18 ≤ m →
     square f 0 (m + 3) - square f 0 (m + 1) = square f 0 (m + 2) - square f 0 m + e := by
   let Grows (k least : Nat) := ∃ e, ∀ m, least ≤ m →
     square f k (m + 3) - square f k (m + 1) = square f k (m + 2) - square f k m + e
-  have deep : Grows 5 8 := ⟨sides f 5 9 4, fun m size => by
+  have deep : Grows 5 8 := ⟨ringSides f 5 9 4, fun m size => by
     rw [square_add_two f 5 (m + 1), square_add_two f 5 m, square_deep h, square_deep h, ring_succ h 5 size]
     omega⟩
   have outward {k least} (size : 8 ≤ least) : Grows (k + 1) least → Grows k (least + 2) :=

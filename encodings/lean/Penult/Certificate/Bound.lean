@@ -74,6 +74,14 @@ theorem AreExcluded.cons {n lo hi : Nat} {encoding : Encoding} (excluded : AreEx
 def isBoardCovered (boards : List (Nat × Nat × Nat)) (gap n : Nat) : Bool :=
   n = 5 ∨ ∀ k < (n - 2) * (n + 6) / 3 - gap, ∃ b ∈ boards, b.1 = n ∧ Ranges.has [b.2] k
 
+/-- A board that is covered has the bound. -/
+theorem AreExcluded.le_tokens {gap n : Nat} {p : Rules.Position n n} (excluded : AreExcluded boards)
+    (covered : isBoardCovered boards gap n = true) (ne : n ≠ 5) (h : Rules.IsPenult p) :
+    (n - 2) * (n + 6) / 3 - gap ≤ p.tokens := by
+  refine Nat.le_of_not_lt fun few => ?_
+  obtain ⟨b, mem, rfl, inside⟩ := (of_decide_eq_true covered).resolve_left ne _ few
+  exact excluded b mem _ inside ⟨p, h, rfl⟩
+
 /-- Each window of the layout has a complete list, and each board below 10×10 is covered. -/
 def isCovered (windows : List Window) (boards : List (Nat × Nat × Nat)) (gap : Nat) : Bool :=
   Window.used.all (· ∈ windows) && (List.range 10).all (isBoardCovered boards gap)
@@ -92,9 +100,7 @@ theorem lower_bound {tables : Tables} {gap : Nat} (accepted : areFlowsAccepted l
   intro n ne p h
   simp only [isCovered, Bool.and_eq_true, List.all_eq_true, decide_eq_true_eq, List.mem_range] at covered
   by_cases small : n < 10
-  · refine Nat.le_of_not_lt fun few => ?_
-    obtain ⟨b, mem, rfl, inside⟩ := (of_decide_eq_true (covered.2 n small)).resolve_left ne _ few
-    exact excluded b mem _ inside ⟨p, h, rfl⟩
+  · exact excluded.le_tokens (covered.2 n small) ne h
   have size := Nat.le_of_not_lt small
   have penult := isPenult_iff.1 h
   obtain ⟨y, -, c, mem, fits⟩ :=
