@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # A certificate of a bound gives its theorem, and tampered ones give none. `run` reads this file.
-# Making the certificate takes minutes, so BOUND may give the absolute path of one that is there.
+# Making the certificate is slow, so BOUND may give the absolute path of one that is there.
 
 made=${BOUND:-$scratch/bound}
 [ -n "${BOUND:-}" ] || "$penult" bound tak --quiet --out "$made" >/dev/null
@@ -11,18 +11,40 @@ has_bound() {
 }
 
 # Usage: tampered CODE TEXT FILTER
+# Checks the folder `copy`, with the result of the filter on `source.json` as its certificate.
 tampered() {
-    rm -rf copy && cp -r "$made" copy && jq -c "$3" "$made/certificate.json" >copy/certificate.json
+    jq -c "$3" source.json >copy/certificate.json
     test_that "$3" ends_with "$1" "$2" "$lean/check" copy
 }
 
+gap='(if n % 3 = 0 then 2 else if n % 3 = 1 then 0 else 2)'
 test_that "the bound" has_bound \
-    '∀ n, n ≠ 5 → ∀ (p : Position n n), IsPenult p → (n - 2) * (n + 6) / 3 - 4 ≤ p.tokens'
+    "∀ n, n ≠ 5 → ∀ (p : Position n n), IsPenult p → (n - 2) * (n + 6) / 3 - $gap ≤ p.tokens"
 
-flows='(.evidence[] | select(.kind == "flows"))'
+rm -rf copy && cp -r "$made" copy && cp "$made/certificate.json" source.json
+families='(.evidence[] | select(.kind == "family"))'
+lists='(.evidence[] | select(.kind == "patterns")).lists'
+widest=$(jq -c "[$families] | max_by(.gap)" source.json)
+file=$(jq -r '.cubes[0].proof' <<<"$widest")
+subject=$(jq -r '"the case \(.classes) from \(.side)x\(.side)"' <<<"$widest")
+
+tampered 1 "for the window 3x3-top fails" "($lists"'[] | select(.window.sides == ["top"]).patterns) |= .[1:]'
+tampered 3 "nothing settles the corner cases, the window 3x3-top, the 4x4 board, the 9x9 board, the case" "
+    del($families)"' | del(.evidence[] | select(.kind == "refutation") | select(.side == 9 or .side == 4 or
+        .side == null and .window == null or .window.sides == ["top"]))'
+
+# Families are checked even if others are missing, so one is enough to tamper with.
+jq -c ".evidence |= map(select(.kind == \"patterns\")) + [$widest]" "$made/certificate.json" >source.json
+tampered 3 "nothing settles the corner cases" .
+tampered 1 "$file for $subject fails: its flows do not give" "$families.gap -= 1"
+tampered 1 "cannot be split into cubes" "$families.cubes |= [.[0] | .literals = ([45], [-45])]"
+zstd -qdc "$made/$file" | head -c -4 | zstd -q >"copy/$file"
+tampered 1 "$file for $subject fails: it ends too soon" .
+rm "copy/$file"
+tampered 3 "$subject" .
+
+# The stored certificate with one gap has its flows, but not the files of its refutations.
+rm -rf copy && mkdir copy && zstd -qdc "$root/tests/frozen/bound-1/certificate.json.zst" >source.json
+tampered 3 "nothing settles the corner cases, the window" .
 tampered 1 "flows do not give" '.claim.gap = 3'
-tampered 1 "flows do not give" "$flows.tables = []"
-tampered 1 "for the window 3x3 fails" "$flows.lists[0].patterns |= .[1:]"
-tampered 3 "nothing settles the corner cases, the window 4x4-top, the 4x4 board, the 9x9 board." '
-    del(.evidence[] | select(.kind == "refutation") | select(.side == 9 or .side == 4 or
-        .side == null and .window == null or .window == {rows: 4, cols: 4, sides: ["top"]}))'
+tampered 1 "flows do not give" '(.evidence[] | select(.kind == "flows")).tables = []'
