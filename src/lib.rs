@@ -70,7 +70,7 @@ pub use kernel::game::{Board, Game, Outcome, Play, Player, Position, Rules, Side
 pub use kernel::mirror::Mirror;
 pub use kernel::penult::{Question, Setting};
 pub use kernel::words::visible;
-pub use prove::bound::{BoundOptions, bound, bound_programme};
+pub use prove::bound::bound;
 pub use prove::{Export, ListOptions, MirrorOptions, SolverAnswer, Topic};
 pub use prove::{import, list, mirror, prove};
 pub use report::{BoundReport, Group, Listing, MirrorReport, Report};

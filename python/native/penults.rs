@@ -4,9 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use penult::{
-    BoundOptions, ConstructOptions, CountOptions, Found, ListOptions, SearchOptions, Verified,
-};
+use penult::{ConstructOptions, CountOptions, Found, ListOptions, SearchOptions, Verified};
 use pyo3::prelude::*;
 
 use crate::destination::Writing;
@@ -62,12 +60,8 @@ pub fn construct(
 }
 
 #[pyfunction]
-pub fn bound(folder: PathBuf, flows: Option<PathBuf>, run: Run) -> PyResult<Output> {
-    let mut settings = BoundOptions::default();
-    settings.flows = flows;
-    Output::of_verified(Verified::Bound(
-        run.call(move |options| penult::bound(&folder, &settings, options))?,
-    ))
+pub fn bound(folder: PathBuf, run: Run) -> PyResult<Output> {
+    Output::of_verified(Verified::Bound(run.call(move |options| penult::bound(&folder, options))?))
 }
 
 #[pyfunction]

@@ -183,7 +183,6 @@ def bound(
     game: GameLike = "tak",
     *,
     out: Folder | None = None,
-    flows: Folder | None = None,
     solver: str | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
@@ -191,12 +190,12 @@ def bound(
 ) -> Bound:
     """Prove a lower bound on the tokens of a penult for every square Tak board.
 
-    It takes about a minute. `table` uses the result in each row that it narrows.
+    It takes some minutes. `table` uses the result in each row that it narrows.
     """
     if Game(game) != Game("tak"):
         raise InputError("bound knows only Tak; for other games, prove settles one board at a time")
     with folder_or_scratch(out) as folder, Run(timeout, jobs, progress, solver) as run:
-        return Bound._of(_native.bound(folder, flows, run), certificate=name_of(out))
+        return Bound._of(_native.bound(folder, run), certificate=name_of(out))
 
 
 def list_penults(

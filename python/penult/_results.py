@@ -183,11 +183,15 @@ class Listing(Judged, _OfBoard, Sequence[Position]):
 
 
 class Bound(Judged):
-    """A lower bound for every square Tak board. It lies `gap` below ⌊(n − 2)(n + 6)/3⌋."""
+    """A lower bound for every square Tak board. It lies `gap` below ⌊(n − 2)(n + 6)/3⌋.
+
+    `gaps` has the gap for each n that is 0, 1 or 2 modulo 3, and `gap` is the greatest of those.
+    """
 
     game: str
     proved: bool
     gap: int | None
+    gaps: list[int] | None
 
 
 class Strategy(Judged, _OfBoard):

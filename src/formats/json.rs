@@ -50,7 +50,10 @@ pub(crate) fn claim(claim: &Claim, asked: impl IntoIterator<Item = usize>) -> Va
             json!({"position": mirror.position(), "symmetry": mirror.symmetry()})
         }
         Claim::Strategy(position, winner) => json!({"position": position, "winner": winner}),
-        Claim::Bound(gap) => return json!({"kind": claim.kind(), "game": Game::Tak, "gap": gap}),
+        Claim::Bound(gap) => {
+            let bound = json!({"kind": claim.kind(), "game": Game::Tak});
+            return joined([bound].into_iter().chain(gap.map(|gap| json!({"gap": gap}))));
+        }
     };
     let (setting, board) = (claim.setting(), claim.setting().board());
     let mut about = json!({"rows": board.rows(), "cols": board.cols()});
@@ -206,6 +209,11 @@ pub(crate) fn certificate(certificate: &Certificate) -> Value {
             (Goal::Case(case), _) => {
                 let tokens = Span { min: 0, max: case.most_tokens };
                 kind = json!({"kind": "case", "tokens": tokens, "classes": case.name()});
+            }
+            (Goal::Family(family), _) => {
+                let (side, classes) = (family.side(), family.first.name());
+                kind =
+                    json!({"kind": "family", "side": side, "classes": classes, "gap": family.gap});
             }
             (Goal::Local(Local::Corner), Claim::Spectrum(_)) => kind = json!({"kind": "corner"}),
             (&Goal::Local(Local::Unlisted(own, _)), Claim::Spectrum(_)) => {

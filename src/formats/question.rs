@@ -146,8 +146,7 @@ impl Goal {
             Self::Unlisted(question, _) => Claim::List(question.clone()),
             Self::Defeat(mirror) => Claim::Mirror(mirror.clone()),
             Self::Case(case) => Claim::Spectrum(case.board().into()),
-            // It serves a bound with any gap.
-            Self::Local(_) => Claim::Bound(0),
+            Self::Local(_) | Self::Family(_) => Claim::Bound(None),
         }
     }
 }

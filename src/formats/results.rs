@@ -100,7 +100,8 @@ pub(crate) fn judgement(judgement: &Judgement) -> Value {
             about(claim, setting, Strategy { position, winner, answers })
         }
         Facts::Bound(facts) => {
-            json!(Bound { claim, game: "tak", gap: facts.gap(), proved: facts.gap().is_some() })
+            let (gaps, gap) = (facts.gaps(), facts.gaps().into_iter().flatten().max());
+            json!(Bound { claim, game: "tak", gap, gaps, proved: gaps.is_some() })
         }
     };
     object["rejected"] = json!(judgement.rejected());
@@ -216,5 +217,6 @@ struct Bound {
     claim: &'static str,
     game: &'static str,
     gap: Option<usize>,
+    gaps: Option<[usize; 3]>,
     proved: bool,
 }

@@ -37,7 +37,7 @@ pub(crate) mod tests;
 
 // For the rest of the crate. Within the kernel, each name is imported from its own module.
 pub(crate) use bound::window::{Lists, Local, Window};
-pub(crate) use flows::Case;
+pub(crate) use flows::{Case, Family};
 pub(crate) use game::status::{Status, safe_moves, status, threats, winning_move};
 pub(crate) use penult::{Question, Setting, Span};
 pub(crate) use {certificate::*, claims::*, encode::*, error::*, game::*, logic::cnf::*};

@@ -32,7 +32,9 @@ pub(crate) fn conquer(
         Goal::Penult(question) => format!("refuting {}", question.span()),
         Goal::Unlisted(..) => "proving that the list is complete".into(),
         Goal::Defeat(_) => "looking for a game that beats the mirror".into(),
-        goal @ (Goal::Local(_) | Goal::Case(_)) => format!("proving {}", goal.subject()),
+        goal @ (Goal::Local(_) | Goal::Case(_) | Goal::Family(_)) => {
+            format!("proving {}", goal.subject())
+        }
     };
     let meter = Meter::start(driver.options, activity, "cubes", done, done + waiting.len());
     let path = folder.path().to_owned();

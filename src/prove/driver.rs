@@ -50,9 +50,9 @@ impl<'a> Driver<'a> {
             {
                 vec![Goal::Defeat(mirror.clone())]
             }
-            &Claim::Bound(gap) => {
-                let flows = certificate.accepted().find_map(Exhibit::flows);
-                flows.map(|flows| Goal::against_bound(&flows.lists, gap)).unwrap_or_default()
+            Claim::Bound(_) => {
+                let lists = certificate.accepted().find_map(Exhibit::lists);
+                lists.map(Goal::beside_families).unwrap_or_default()
             }
             Claim::Mirror(_) | Claim::Strategy(..) => Vec::new(),
         };
@@ -130,7 +130,7 @@ impl<'a> Driver<'a> {
             Goal::Penult(question) => format!(" on {} tokens, which stay unknown", question.span()),
             Goal::Unlisted(..) => ", so the list may be incomplete".into(),
             Goal::Defeat(_) => ", so the strategy stays unknown".into(),
-            Goal::Local(_) | Goal::Case(_) => {
+            Goal::Local(_) | Goal::Case(_) | Goal::Family(_) => {
                 format!(" on {}, so the bound stays unknown", goal.subject())
             }
         };

@@ -117,7 +117,7 @@ pub(super) fn witness_in(model: &Model, instance: &Instance) -> Result<Witness, 
             question.setting().class_of(&position(question.board())).swap_remove(0),
         ),
         Goal::Defeat(mirror) => Exhibit::Defeat(moves_in(model, mirror, &instance.encoded().moves)),
-        Goal::Local(_) | Goal::Case(_) => {
+        Goal::Local(_) | Goal::Case(_) | Goal::Family(_) => {
             return Err("it found a model, where the bound needs there to be none".into());
         }
     };

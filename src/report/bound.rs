@@ -23,7 +23,13 @@ impl BoundReport {
     /// ⌊(n − 2)(n + 6)/3⌋ − c tokens. Nothing if the evidence is incomplete or fails.
     #[must_use]
     pub fn gap(&self) -> Option<usize> {
-        self.facts().gap().filter(|_| self.verdict() == Verdict::Proved)
+        self.gaps()?.into_iter().max()
+    }
+
+    /// The same for the n that are 0, 1 and 2 modulo 3, one by one. [`Self::gap`] is the greatest of these.
+    #[must_use]
+    pub fn gaps(&self) -> Option<[usize; 3]> {
+        self.facts().gaps().filter(|_| self.verdict() == Verdict::Proved)
     }
 
     fn json(&self) -> Value {

@@ -49,17 +49,25 @@ impl Proof {
         file.map_or(Ok(Checked::NotYet), |file| Self::check(file, instance, cube, stop))
     }
 
-    /// The same for flows.
+    /// The same for flows, whose finder has already added them up. Nothing if it was stopped.
     pub(crate) fn write_flows(
         flows: Flows,
         (instance, cube): (&Instance, &[Lit]),
         folder: &Path,
         stop: &Stop,
-    ) -> Result<Checked<Self>> {
+    ) -> Result<Option<Self>> {
         let file =
             compressed(folder, PROOF_COMPRESSION, stop, move |out| flows::write(&flows, out));
-        let file = file.map_err(Error::io("write flows in", folder))?;
-        file.map_or(Ok(Checked::NotYet), |file| Self::check(file, instance, cube, stop))
+        let Some(file) = file.map_err(Error::io("write flows in", folder))? else {
+            return Ok(None);
+        };
+        match Self::check(file, instance, cube, stop)? {
+            Checked::Accepted(proof) => Ok(Some(proof)),
+            Checked::Rejected(reason) => Err(Error::Input(format!(
+                "the kernel refuses new flows, which is a bug in penult: {reason}"
+            ))),
+            Checked::NotYet | Checked::Absent => Ok(None),
+        }
     }
 
     /// Like [`Self::write`], for a proof file that lies elsewhere. It stays there too.
@@ -102,6 +110,9 @@ impl Proof {
             Goal::Local(Local::Unlisted(window, _)) => format!("window-{window}"),
             Goal::Local(Local::Corner) => "corner".into(),
             Goal::Case(case) => format!("tokens-0-{}-case-{}", case.most_tokens, case.name()),
+            Goal::Family(family) => {
+                format!("family-{}-case-{}-gap-{}", family.side(), family.first.name(), family.gap)
+            }
         };
         let digest = Sha256::digest(identity.to_string());
         format!(

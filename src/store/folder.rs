@@ -22,9 +22,6 @@ use crate::kernel::{
 use crate::runtime::options::Options;
 use crate::runtime::scratch;
 
-/// Work that no certificate can hold yet. A folder that has nothing else counts as unused.
-pub(crate) const NOTES_FILE: &str = ".penult.notes";
-
 /// Between two saves of a growing list, this many times their cost goes into other work.
 const SAVE_SPACING: u32 = 20;
 
@@ -295,7 +292,10 @@ impl Claim {
                 format!("a mirror strategy ({}) for a position of {board}", mirror.symmetry())
             }
             Self::Strategy(..) => format!("a strategy for a position of {board}"),
-            Self::Bound(gap) => format!("a lower bound for every Tak board, with a gap of {gap}"),
+            Self::Bound(None) => "a lower bound for every Tak board".into(),
+            Self::Bound(Some(gap)) => {
+                format!("a lower bound for every Tak board, with a gap of {gap}")
+            }
         };
         Error::occupied(folder, format!("it holds {held}; choose another folder"))
     }
@@ -319,11 +319,6 @@ fn keep_accepted(certificate: &mut Certificate, path: &Path, options: &Options) 
     if matches!(certificate.claim, Claim::List(_)) && certificate.witnesses.len() < listed {
         // The proof may be good for the penults that are left.
         certificate.exclude(&certificate.penults().cloned().collect());
-        rejections.extend(audit(certificate, path, options)?);
-    } else if matches!(certificate.claim, Claim::Bound(_))
-        && certificate.witnesses.len() + certificate.exhibits.len() < listed
-    {
-        // The flows have failed, but the proofs may serve new ones.
         rejections.extend(audit(certificate, path, options)?);
     }
     for rejection in rejections {

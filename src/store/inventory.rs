@@ -17,7 +17,7 @@ impl Goal {
             Self::Unlisted(_, listed) => !exhibits.filter_map(Exhibit::penult).eq(listed.iter()),
             Self::Defeat(_) => exhibits.next().is_some(),
             // Flows for too many tokens may still serve for fewer.
-            Self::Local(_) | Self::Case(_) => false,
+            Self::Local(_) | Self::Case(_) | Self::Family(_) => false,
         }
     }
 }
@@ -129,7 +129,10 @@ impl Certificate {
             let is_subsumed = self.refutations.iter().any(|kept| kept.subsumes(&this.obligation));
             // A mirror strategy that wins at its start has no cubes, but still names an encoding.
             let is_empty = this.cubes.is_empty()
-                && matches!(goal, Goal::Penult(_) | Goal::Unlisted(..) | Goal::Case(_));
+                && matches!(
+                    goal,
+                    Goal::Penult(_) | Goal::Unlisted(..) | Goal::Case(_) | Goal::Family(_)
+                );
             if !(is_hopeless || is_subsumed || is_empty) {
                 this.cubes.retain(|cube| !is_proved || !matches!(cube.state, Checked::Absent));
                 this.cubes.sort_by(|a, b| a.literals.cmp(&b.literals));

@@ -8,7 +8,7 @@ mod tree;
 mod unpack;
 
 pub(crate) use evidence::Proof;
-pub(crate) use folder::{Folder, NOTES_FILE, check_writable, held};
+pub(crate) use folder::{Folder, check_writable, held};
 pub(crate) use lock::{Lock, lock_file};
 pub(crate) use tree::Tree;
 pub use unpack::unpack;

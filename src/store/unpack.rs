@@ -10,7 +10,7 @@ use crate::formats::{dimacs, lrat};
 use crate::kernel::certificate::read::{self, PROOF_SUFFIX};
 use crate::kernel::file;
 use crate::kernel::strategy::answers;
-use crate::kernel::{Claim, Error, Goal, Instance, Refutation, Result, certificate};
+use crate::kernel::{Claim, Error, Instance, Refutation, Result, certificate};
 use crate::report::Verified;
 use crate::runtime::destination::Destination;
 use crate::runtime::options::Options;
@@ -73,7 +73,7 @@ fn check_target(folder: &Path, target: &Path, options: &Options) -> Result<()> {
 }
 
 fn has_formula(refutation: &Refutation) -> bool {
-    !matches!(refutation.obligation.goal(), Goal::Case(_))
+    !refutation.obligation.goal().is_for_flows()
 }
 
 fn strategy_file(target: &Path) -> PathBuf {

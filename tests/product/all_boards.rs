@@ -117,13 +117,9 @@ fn search_starts_from_the_spiral() {
 fn bound_refuses_what_it_cannot_use_before_any_work() {
     let sandbox = Sandbox::new();
     sandbox.run("construct tak 4 --out c").exits(0);
-    sandbox.write("flows", "1 2 3");
-    for (command, reason) in [
-        ("bound tic", "only Tak"),
-        ("bound tak --out c", "a certificate for 4×4 Tak"),
-        ("bound tak --flows flows", "cannot read flows from"),
-        ("bound tak --programme flows/programme.json", "cannot write"),
-    ] {
+    for (command, reason) in
+        [("bound tic", "only Tak"), ("bound tak --out c", "a certificate for 4×4 Tak")]
+    {
         sandbox.run(command).is_refused(reason);
     }
     assert!(!sandbox.run("bound tak --timeout 0.2").exits(3).stdout.contains("Theorem"));
@@ -148,4 +144,12 @@ fn a_bound_without_evidence_is_incomplete() {
     std::fs::create_dir(sandbox.path("c")).unwrap();
     sandbox.write("c/certificate.json", certificate.to_string());
     assert_eq!(sandbox.run("verify c --json").exits(3).json()["gap"], json!(null));
+}
+
+/// Its proofs and most of its patterns are too large to keep.
+#[test]
+fn a_stored_certificate_of_families_opens() {
+    let sandbox = Sandbox::with_certificate("tests/frozen/families-1");
+    let result = sandbox.run("verify c --json").exits(3).json();
+    assert_eq!((&result["gaps"], &result["rejected"]), (&json!(null), &json!([])));
 }

@@ -25,9 +25,8 @@ const WRITERS: [&str; 11] = [
     "export tak 3 -o",
 ];
 
-/// A journal only grows, and the programme takes long to make.
-const OTHER_WRITERS: [&str; 2] =
-    ["solve tak 3 --winner-only --journal", "bound tak --timeout 0 --programme"];
+/// A journal only grows.
+const OTHER_WRITERS: [&str; 1] = ["solve tak 3 --winner-only --journal"];
 
 fn sandbox() -> Sandbox {
     Sandbox::with_certificate("tests/frozen/certificate-1")

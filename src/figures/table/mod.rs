@@ -151,9 +151,10 @@ impl Table {
     }
 
     fn rows(&self) -> Vec<Row> {
-        let proved = self.bounds.iter().filter(|(_, bound)| bound.gap().is_some());
-        let best = proved.min_by_key(|(_, bound)| bound.gap());
         let row = |(name, report): &(String, Report)| {
+            let side = report.judgement.claim().setting().board().rows();
+            let gaps = self.bounds.iter().filter_map(|it| Some((it.1.gaps()?[side % 3], it)));
+            let best = gaps.min_by_key(|&(gap, _)| gap).map(|(_, bound)| bound);
             let narrowed = best.and_then(|(bound_name, bound)| {
                 let judgement = report.judgement.with_bound(&bound.judgement)?;
                 Some(Row {

@@ -24,7 +24,7 @@ pub(crate) fn write(instance: &Instance, cube: &[Lit], out: &mut dyn Write) -> i
             mirror.symmetry()
         ),
         // Only `verify --unpack` writes these, and they cannot be imported.
-        Goal::Local(_) | Goal::Case(_) => {
+        Goal::Local(_) | Goal::Case(_) | Goal::Family(_) => {
             writeln!(out, "c a part of a large Tak penult: {}", goal.subject())?;
             writeln!(out, "c encoding: {}", json::encoding(instance.obligation()))?;
             return write_clauses(&instance.encoded().formula, cube, out);

@@ -97,7 +97,7 @@ impl CubeJobs {
         match goal {
             Goal::Penult(question) => folder.ask(question.span().counts())?,
             Goal::Unlisted(..) => folder.start_with(check_listed(goal).map_err(corrupt)?)?,
-            Goal::Defeat(_) | Goal::Local(_) | Goal::Case(_) => {}
+            Goal::Defeat(_) | Goal::Local(_) | Goal::Case(_) | Goal::Family(_) => {}
         }
         let is_met = |folder: &Folder| goal.is_met_by(folder.certificate().accepted());
         let was_met = is_met(&folder);

@@ -61,8 +61,8 @@ impl Judgement {
         let (Facts::Spectrum(own), Facts::Bound(bound)) = (self.facts(), bound.facts()) else {
             return None;
         };
-        let (too_few, mut narrowed) =
-            (0..promised(own.setting.board(), bound.gap()?), self.clone());
+        let (board, mut narrowed) = (own.setting.board(), self.clone());
+        let too_few = 0..promised(board, bound.gaps()?[board.rows() % 3]);
         narrowed.facts = Facts::Spectrum(own.without(too_few, &mut narrowed.rejected)?).into();
         Some(narrowed)
     }
@@ -105,5 +105,15 @@ impl Judgement {
         }
         let Facts::Spectrum(facts) = self.facts() else { return Ok(()) };
         facts.write_evidence(f, unknown)
+    }
+}
+
+#[cfg(test)]
+impl Judgement {
+    /// A whole bound takes too long to make for the tests of what is done with one.
+    pub(crate) fn assumed_bound(gaps: [usize; 3]) -> Self {
+        let facts = crate::kernel::bound::Facts { claimed: None, proved: Some((gaps, Vec::new())) };
+        let facts = Facts::Bound(facts).into();
+        Self { claim: Claim::Bound(None), facts, rejected: Vec::new(), is_finished: true }
     }
 }

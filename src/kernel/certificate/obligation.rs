@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::kernel::bound::window::{Lists, Local};
 use crate::kernel::claims::{Encoding, Function, Goal};
 use crate::kernel::encode::{Encoded, Parameters, SymmetryBreaking};
+use crate::kernel::flows::Family;
 use crate::kernel::game::{Permutation, Position};
 
 /// A goal, and an encoding that is sound for it. It is met by a witness, or by refuting its formula.
@@ -34,7 +35,8 @@ impl Obligation {
             }
             (Goal::Defeat(_), Function::Defeats(_), _)
             | (Goal::Local(_), Function::Local(_), _)
-            | (Goal::Case(_), Function::Flows, _) => parameters.is_none(),
+            | (Goal::Case(_), Function::Flows, _)
+            | (Goal::Family(_), Function::SharedFlows, _) => parameters.is_none(),
             _ => false,
         };
         let obligation = is_sound.then(|| Self {
@@ -63,7 +65,7 @@ impl Obligation {
                 let group = question.setting().permutations();
                 permutations.iter().all(|g| group.contains(g))
             }
-            Goal::Defeat(_) | Goal::Local(_) | Goal::Case(_) => false,
+            Goal::Defeat(_) | Goal::Local(_) | Goal::Case(_) | Goal::Family(_) => false,
         };
         let obligation = are_sound.then(|| Self { permutations: permutations.into(), ..self });
         obligation
@@ -80,14 +82,16 @@ impl Obligation {
         Self { goal: Goal::Unlisted(question.clone(), listed.clone()).into(), ..self.clone() }
     }
 
-    /// For a window or a case, the same with these lists in place of its own.
+    /// For a window, a case or a family, the same with these lists in place of its own.
     pub(crate) fn with_lists(&self, lists: &Lists) -> Self {
         let mut goal = self.goal().clone();
         match &mut goal {
             Goal::Local(Local::Unlisted(window, own)) => {
                 *own = lists.get(window).cloned().unwrap_or_default();
             }
-            Goal::Case(case) => case.lists.clone_from(lists),
+            Goal::Case(case) | Goal::Family(Family { first: case, .. }) => {
+                case.lists.clone_from(lists)
+            }
             _ => {}
         }
         Self { goal: goal.into(), ..self.clone() }
@@ -107,7 +111,7 @@ impl Obligation {
 
     /// A formula that is satisfiable if what the goal looks for exists, and on a whole board only then.
     ///
-    /// That holds if what is listed are penults, and if the start of a mirror strategy is safe. A case has none.
+    /// That holds if what is listed are penults, and if the start of a mirror strategy is safe. Flows have none.
     pub(crate) fn encode(&self) -> Encoded {
         let goal = self.goal();
         match (goal, self.encoding.function, goal.question().zip(self.parameters)) {

@@ -75,6 +75,7 @@ impl Instance {
                 Goal::Case(case) => {
                     flows::check::refute(case, cube, file::open(path, watch)?, watch)?;
                 }
+                Goal::Family(family) => family.refute(cube, file::open(path, watch)?, watch)?,
                 Goal::Defeat(mirror) if start(mirror) != Start::Safe => {
                     return Err(io::Error::other(
                         "the start decides the game, so it has no formula",

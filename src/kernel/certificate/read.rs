@@ -91,7 +91,7 @@ fn refutation(goal: Goal, fields: &mut Fields<'_>) -> Result<Option<Either<Exhib
 }
 
 pub(crate) fn proof_suffix(goal: &Goal) -> &'static str {
-    if let Goal::Case(_) = goal { FLOWS_SUFFIX } else { PROOF_SUFFIX }
+    if goal.is_for_flows() { FLOWS_SUFFIX } else { PROOF_SUFFIX }
 }
 
 pub(crate) fn obligation(goal: Goal, encoding: Json<'_>) -> Result<Obligation> {

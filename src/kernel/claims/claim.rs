@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::kernel::bound::window::{self, Window};
 use crate::kernel::error::Result;
 use crate::kernel::game::{Board, Game, Outcome, Position, grammar};
-use crate::kernel::json::Fields;
+use crate::kernel::json::{Fields, Json};
 use crate::kernel::mirror::{self, Mirror};
 use crate::kernel::penult::{Question, Setting};
 use crate::kernel::{list, spectrum};
@@ -21,8 +21,9 @@ pub(crate) enum Claim {
     Mirror(Mirror),
     /// The position has this outcome, by answers that are written out.
     Strategy(Position, Outcome),
-    /// For every n ≠ 5, an n×n Tak penult has at least ⌊(n − 2)(n + 6)/3⌋ tokens, less this gap.
-    Bound(usize),
+    /// For every n ≠ 5, an n×n Tak penult has at least ⌊(n − 2)(n + 6)/3⌋ tokens, less a gap. If it names none, the
+    /// gaps are those that its families leave.
+    Bound(Option<usize>),
 }
 
 impl Claim {
@@ -55,7 +56,8 @@ impl Claim {
     pub(in crate::kernel) fn read(fields: &mut Fields<'_>) -> Result<(Self, BTreeSet<usize>)> {
         let (kind, rules): (String, _) = (fields.scalar("kind")?, grammar::rules(fields)?);
         if kind == "bound" && rules.is(Game::Tak) {
-            return Ok((Self::Bound(fields.scalar::<u16>("gap")?.into()), BTreeSet::new()));
+            let gap = fields.optional("gap").map(Json::scalar::<u16>).transpose()?;
+            return Ok((Self::Bound(gap.map(usize::from)), BTreeSet::new()));
         }
         let board = Board::with_rules(rules, fields.scalar("rows")?, fields.scalar("cols")?);
         let board = board.map_err(|error| fields.fault(error))?;

@@ -8,7 +8,7 @@ use crate::kernel::encode::{Encoded, Encoder};
 use crate::kernel::mirror::{self, Mirror};
 
 /// Each name and version, with the function that it stands for.
-pub(crate) static ENCODINGS: [Encoding; 10] = [
+pub(crate) static ENCODINGS: [Encoding; 11] = [
     Encoding::new("tak-elimination", 1, Function::Penults(Encoder::TakElimination)),
     Encoding::new("tic-sets", 1, Function::Penults(Encoder::TicSets)),
     Encoding::new("dnb-sets", 1, Function::Penults(Encoder::DnbSets)),
@@ -19,6 +19,7 @@ pub(crate) static ENCODINGS: [Encoding; 10] = [
     Encoding::new("chains", 1, Function::Penults(Encoder::Chains)),
     Encoding::new("colours", 1, Function::Penults(Encoder::Colours)),
     Encoding::new("tak-flows", 1, Function::Flows),
+    Encoding::new("tak-families", 1, Function::SharedFlows),
 ];
 
 #[derive(Debug)]
@@ -36,6 +37,8 @@ pub(crate) enum Function {
     Local(fn(&Local) -> Encoded),
     /// There is no formula. Each cube is refuted by flows of charge.
     Flows,
+    /// The same, with tables that many pairs of windows share.
+    SharedFlows,
 }
 
 impl Encoding {

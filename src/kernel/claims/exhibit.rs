@@ -21,9 +21,9 @@ pub(crate) enum Exhibit {
     Defeat(Vec<Site>),
     /// A winning strategy.
     Answers(Arc<Answers>),
-    /// Flows of charge that give a lower bound, if their lists of patterns are complete.
+    /// The flows of `tak-bound`, which give a lower bound if their lists of patterns are complete.
     Flows(Arc<Flows>),
-    /// The lists of patterns on which the flows of a spectrum rest. Only refutations show that they are complete.
+    /// The lists of patterns on which files of flows rest. Only refutations show that they are complete.
     Patterns(Lists),
 }
 
@@ -74,8 +74,10 @@ impl Exhibit {
             ("defeat", Claim::Mirror(own)) => {
                 Self::Defeat(mirror::grammar::defeat(fields, own.position().board())?)
             }
-            ("flows", Claim::Bound(_)) => Self::Flows(bound::grammar::flows(fields)?.into()),
-            ("patterns", Claim::Spectrum(setting)) if Case::is_for(setting.board()) => {
+            ("flows", Claim::Bound(Some(_))) => Self::Flows(bound::grammar::flows(fields)?.into()),
+            ("patterns", Claim::Spectrum(_) | Claim::Bound(None))
+                if Case::is_for(claim.setting().board()) =>
+            {
                 Self::Patterns(bound::grammar::lists(fields)?)
             }
             _ => return Ok(None),
@@ -97,8 +99,10 @@ impl Exhibit {
             (Claim::Strategy(start, outcome), Self::Answers(answers)) => {
                 replay(start, *outcome, answers, || watch.is_stopped())
             }
-            (Claim::Bound(gap), Self::Flows(flows)) => flows.check(*gap, || watch.is_stopped()),
-            (Claim::Spectrum(_), Self::Patterns(_)) => Ok(()),
+            (Claim::Bound(Some(gap)), Self::Flows(flows)) => {
+                flows.check(*gap, || watch.is_stopped())
+            }
+            (Claim::Spectrum(_) | Claim::Bound(None), Self::Patterns(_)) => Ok(()),
             _ => Err(format!("it is no evidence for a {}", claim.kind())),
         }
     }

@@ -8,7 +8,9 @@ use itertools::Itertools;
 use super::claim::Claim;
 use super::exhibit::Exhibit;
 use super::goal::Goal;
-use crate::kernel::flows::Case;
+use crate::kernel::bound::window::Lists;
+use crate::kernel::flows::family::WIDEST_GAP;
+use crate::kernel::flows::{Case, Family};
 use crate::kernel::game::Board;
 use crate::kernel::logic::Summary;
 use crate::kernel::penult::Span;
@@ -30,6 +32,23 @@ impl Evidence<'_> {
         let own =
             self.refutations.iter().filter(|(own, it)| *own == goal && it.proved && self.is_whole);
         own.map(|(_, proof)| proof).min_by_key(|proof| proof.symmetry_breaking).cloned()
+    }
+
+    fn proofs(&self, goals: &[Goal]) -> Option<Vec<Summary>> {
+        goals.iter().map(|goal| self.proof(goal)).collect()
+    }
+
+    /// The widest gap among the families, for each side modulo 3; and the refutations on which they rest.
+    fn by_families(&self, lists: &Lists) -> Option<([usize; 3], Vec<Summary>)> {
+        let (mut gaps, mut proofs) = ([0; 3], self.proofs(&Goal::beside_families(lists))?);
+        for family in Family::all(lists) {
+            let with_gap =
+                |gap| Some((gap, self.proof(&Goal::Family(Family { gap, ..family.clone() }))?));
+            let (gap, proof) = (0..=WIDEST_GAP).find_map(with_gap)?;
+            gaps[family.side() % 3] = gap.max(gaps[family.side() % 3]);
+            proofs.push(Summary { flows: true, ..proof });
+        }
+        Some((gaps, proofs))
     }
 
     /// For each range that flows set out to refute, all that it needs, taken together.
@@ -107,12 +126,16 @@ impl Facts {
                     answers,
                 })
             }
-            &Claim::Bound(gap) => {
-                let needed =
-                    exhibits.find_map(Exhibit::flows).map(|it| Goal::against_bound(&it.lists, gap));
-                let proofs =
-                    needed.and_then(|all| all.iter().map(|goal| evidence.proof(goal)).collect());
-                Self::Bound(bound::Facts { gap, proofs })
+            &Claim::Bound(claimed) => {
+                let proved = match claimed {
+                    Some(gap) => exhibits.find_map(Exhibit::flows).and_then(|flows| {
+                        Some(([gap; 3], evidence.proofs(&Goal::against_bound(&flows.lists, gap))?))
+                    }),
+                    None => {
+                        exhibits.find_map(Exhibit::lists).and_then(|it| evidence.by_families(it))
+                    }
+                };
+                Self::Bound(bound::Facts { claimed, proved })
             }
         }
     }
@@ -124,7 +147,7 @@ impl Facts {
             Self::List(facts) => facts.is_proved().then_some(true),
             Self::Mirror(facts) => facts.holds,
             Self::Strategy(facts) => facts.outcome().map(|_| true),
-            Self::Bound(facts) => facts.gap().map(|_| true),
+            Self::Bound(facts) => facts.gaps().map(|_| true),
         }
     }
 
@@ -137,5 +160,35 @@ impl Facts {
             Self::Strategy(facts) => facts.write(f),
             Self::Bound(facts) => facts.write(f),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn gaps(goals: &[Goal]) -> Option<[usize; 3]> {
+        let proved = Summary { proved: true, ..Summary::of_flows(&[]) };
+        let refutations = goals.iter().map(|goal| (goal, proved.clone())).collect();
+        let evidence = Evidence { exhibits: Vec::new(), refutations, is_whole: true };
+        evidence.by_families(&Lists::new()).map(|(gaps, _)| gaps)
+    }
+
+    #[test]
+    fn a_bound_needs_every_family_and_premise_and_has_the_widest_gap_of_each_residue() {
+        let with_gap = |family: Family| match (family.side(), family.first.name()) {
+            (12, "2020") => Family { gap: 2, ..family },
+            (15, "1111") | (14, "2200") => Family { gap: 1, ..family },
+            _ => family,
+        };
+        let lists = Lists::new();
+        let mut goals = Goal::beside_families(&lists);
+        goals.extend(Family::all(&lists).map(with_gap).map(Goal::Family));
+        assert_eq!((goals.len(), gaps(&goals)), (9 + 6 + 30, Some([2, 0, 1])));
+        for index in 0..goals.len() {
+            assert_eq!(gaps(&[&goals[..index], &goals[index + 1..]].concat()), None, "{index}");
+        }
+        goals.extend(Family::all(&lists).filter(|family| family.side() == 12).map(Goal::Family));
+        assert_eq!(gaps(&goals), Some([1, 0, 1]));
     }
 }

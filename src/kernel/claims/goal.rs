@@ -6,7 +6,7 @@ use super::claim::Claim;
 use crate::kernel::bound::window::{Lists, Local};
 use crate::kernel::bound::{self, needs};
 use crate::kernel::error::Result;
-use crate::kernel::flows::{self, Case};
+use crate::kernel::flows::{self, Case, Family};
 use crate::kernel::game::Position;
 use crate::kernel::json::Fields;
 use crate::kernel::mirror::Mirror;
@@ -25,14 +25,21 @@ pub(crate) enum Goal {
     Local(Local),
     /// A large Tak penult with few tokens, in one of the cases for flows.
     Case(Case),
+    /// The same on any of infinitely many square boards.
+    Family(Family),
 }
 
 impl Goal {
     pub(crate) fn question(&self) -> Option<&Question> {
         match self {
             Self::Penult(question) | Self::Unlisted(question, _) => Some(question),
-            Self::Defeat(_) | Self::Local(_) | Self::Case(_) => None,
+            Self::Defeat(_) | Self::Local(_) | Self::Case(_) | Self::Family(_) => None,
         }
+    }
+
+    /// Otherwise it has a formula.
+    pub(crate) fn is_for_flows(&self) -> bool {
+        matches!(self, Self::Case(_) | Self::Family(_))
     }
 
     pub(crate) fn listed(&self) -> &[Position] {
@@ -51,6 +58,9 @@ impl Goal {
             Self::Case(case) => {
                 format!("0..{} tokens in the case {}", case.most_tokens, case.name())
             }
+            Self::Family(family) => {
+                format!("the case {} on the sides {} + 6k", family.first.name(), family.side())
+            }
         }
     }
 
@@ -60,6 +70,12 @@ impl Goal {
         needs::in_windows(lists).map(Self::Local).chain(small).collect()
     }
 
+    /// All that must be refuted besides the families with these lists, before they give a bound.
+    pub(crate) fn beside_families(lists: &Lists) -> Vec<Self> {
+        let small = needs::on_small_boards(0).map(Self::Penult);
+        Case::premises(lists).map(Self::Local).chain(small).collect()
+    }
+
     /// All that must be refuted before flows rule out the token counts of this case.
     pub(crate) fn beside(case: &Case) -> Vec<Self> {
         let cases =
@@ -67,12 +83,15 @@ impl Goal {
         Case::premises(&case.lists).map(Self::Local).chain(cases).collect()
     }
 
-    /// For a spectrum, the goal of a refutation of this kind that serves flows. It has no lists yet.
+    /// The goal of a refutation of this kind that serves flows. It has no lists yet.
     pub(crate) fn read_for_flows(
         kind: &str,
         fields: &mut Fields<'_>,
         claim: &Claim,
     ) -> Result<Option<Self>> {
+        if (kind, claim) == ("family", &Claim::Bound(None)) {
+            return flows::grammar::family(fields).map(Self::Family).map(Some);
+        }
         let Claim::Spectrum(setting) = claim else { return Ok(None) };
         Ok(Some(match kind {
             "case" => Self::Case(flows::grammar::case(fields, setting.board())?),

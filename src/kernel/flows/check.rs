@@ -1,16 +1,15 @@
 //! That flows refute a case: the least charges of the windows add up to more than its tokens would give.
-//!
-//! Every sum fits in 64 bits. A charge is below 2⁴⁰, and a board has fewer than 2¹⁰ windows.
 
 use std::io::{self, Read};
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::case::Case;
 use super::catalogue::Catalogue;
-use super::charge::{UNIT, fits};
-use super::layout::{Assumed, Assumption, End, Place};
+use super::charge::UNIT;
+use super::kind::Kind;
+use super::layout::{Assumed, Assumption};
 use super::tables::Flows;
 use crate::kernel::game::{Board, Site};
 use crate::kernel::logic::cnf::Lit;
@@ -34,26 +33,13 @@ pub(crate) fn refute(
 ) -> io::Result<()> {
     let assumptions = assumptions(case.board(), cube)
         .ok_or_else(|| io::Error::other("its cube has a variable that is no cell"))?;
-    let (catalogue, windows) = (Catalogue::of(&case.lists), case.layout().windows());
-    let payers = windows.iter().flat_map(|(_, ends)| ends).filter(|end| end.pays);
-    let key_counts =
-        payers.sorted_by_key(|end| end.pair).map(|end| catalogue.keys[&end.seam].len());
-    let flows = Flows::read(file, &key_counts.collect_vec())?;
-
-    let least = |(place, ends): &(Place, Vec<End>)| {
-        if watch.is_stopped() {
-            return Err(io::Error::other("stopped"));
-        }
-        let least = least_charge(
-            case,
-            &catalogue,
-            &flows,
-            (*place, ends),
-            Assumed::at(*place, &assumptions),
-        );
-        least.ok_or_else(|| io::Error::other("its cube leaves a window without a pattern"))
+    let kind = |(place, ends)| Kind {
+        frame: case.layout().frame(place),
+        assumed: Assumed::at(place, &assumptions),
+        ends,
     };
-    let total: i64 = windows.par_iter().map(least).sum::<io::Result<_>>()?;
+    let kinds = case.layout().windows().into_iter().map(kind).collect_vec();
+    let total: i64 = least_charges(case, &kinds, file, watch)?.iter().sum();
     let ruled_out = usize::try_from((total + 3 * UNIT - 1) / (3 * UNIT)).unwrap_or(0);
     if ruled_out > case.most_tokens {
         return Ok(());
@@ -61,44 +47,24 @@ pub(crate) fn refute(
     Err(io::Error::other(format!("its flows show only that there are at least {ruled_out} tokens")))
 }
 
-/// The least with which the window can end, over all the patterns that the case and the cube allow it.
-fn least_charge(
+/// One for each kind. The file has the tables that they name.
+pub(super) fn least_charges(
     case: &Case,
-    catalogue: &Catalogue,
-    flows: &Flows,
-    (place, ends): (Place, &[End]),
-    assumed: Assumed,
-) -> Option<i64> {
-    let (frame, classes) = (case.layout().frame(place), case.classes());
-    let list = &catalogue.lists[&frame];
-    let gain = |end: &End, flow: i32| if end.pays { -i64::from(flow) } else { i64::from(flow) };
-    let keys = ends.iter().map(|end| &catalogue.shown[&(frame, end.overlap)]).collect_vec();
-
-    // Whatever its details are, a pattern ends with at least the floor of its symbols.
-    let mut floors = list.entries.iter().map(|entry| entry.share.charge(flows.euler)).collect_vec();
-    for (end, keys) in ends.iter().zip(&keys) {
-        let table = &flows.tables[end.pair];
-        let mut worst = vec![0; table.by_key.len()];
-        for (&(key, _), &correction) in &table.corrections {
-            worst[key as usize] = gain(end, correction).min(worst[key as usize]);
+    kinds: &[Kind],
+    file: impl Read,
+    watch: &dyn Watch,
+) -> io::Result<Vec<i64>> {
+    let catalogue = Catalogue::of(&case.lists);
+    let ends = kinds.iter().flat_map(|kind| &kind.ends);
+    let seams = ends.map(|end| (end.table, end.seam)).sorted().dedup();
+    let flows =
+        Flows::read(file, &seams.map(|(_, seam)| catalogue.keys[&seam].len()).collect_vec())?;
+    let least = |kind: &Kind| {
+        if watch.is_stopped() {
+            return Err(io::Error::other("stopped"));
         }
-        worst.iter_mut().zip(&table.by_key).for_each(|(worst, &flow)| *worst += gain(end, flow));
-        floors.iter_mut().zip(*keys).for_each(|(floor, &key)| *floor += worst[key as usize]);
-    }
-
-    let mut least = i64::MAX;
-    for (index, entry, floor) in izip!(0.., &list.entries, floors) {
-        if floor < least && assumed.admits(entry.symbols) && fits(frame, classes, entry.symbols) {
-            for &detail in &list.details[entry.details.clone()] {
-                let gained = ends.iter().zip(&keys).map(|(end, keys)| {
-                    let (table, key): (_, u32) = (&flows.tables[end.pair], keys[index]);
-                    let correction = table.corrections.get(&(key, end.overlap.detail(detail)));
-                    gain(end, table.by_key[key as usize])
-                        + gain(end, correction.copied().unwrap_or(0))
-                });
-                least = least.min(entry.share.charge(flows.euler) + gained.sum::<i64>());
-            }
-        }
-    }
-    (least < i64::MAX).then_some(least)
+        let least = kind.least_charge(&catalogue, case.classes(), &flows);
+        least.ok_or_else(|| io::Error::other("its cube leaves a window without a pattern"))
+    };
+    kinds.par_iter().map(least).collect()
 }

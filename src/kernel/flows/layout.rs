@@ -26,10 +26,10 @@ pub(crate) struct Place {
 pub(crate) type Seam = ([usize; 2], [bool; 4]);
 
 /// One window's end of a pair.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct End {
-    /// Its index among [`Layout::pairs`].
-    pub pair: usize,
+    /// The index of the pair's table.
+    pub table: usize,
     /// Otherwise it receives.
     pub pays: bool,
     pub overlap: Overlap,
@@ -60,16 +60,25 @@ impl Layout {
         self.places().flat_map(of).collect()
     }
 
-    /// Each window with its ends.
+    /// Each window with its ends. Each pair has a table of its own, in the order of [`Self::pairs`].
     pub(crate) fn windows(self) -> Vec<(Place, Vec<End>)> {
+        self.windows_with(|pair, _, _| pair)
+    }
+
+    /// `table_of` is given each pair in order, with the top left cell and the seam of its overlap.
+    pub(super) fn windows_with(
+        self,
+        mut table_of: impl FnMut(usize, [usize; 2], Seam) -> usize,
+    ) -> Vec<(Place, Vec<End>)> {
         let both_ends = |(pair, [a, b]): (usize, [Place; 2])| {
             let [row, col] = [a.row.max(b.row), a.col.max(b.col)];
             let bottom = (a.row + a.size).min(b.row + b.size);
             let shape = [bottom - row, (a.col + a.size).min(b.col + b.size) - col];
             let seam = (shape, self.touches([row, col], shape));
+            let table = table_of(pair, [row, col], seam);
             [a, b].map(|own| {
                 let overlap = Overlap::new([row - own.row, col - own.col], shape);
-                (own, End { pair, pays: own == a, overlap, seam })
+                (own, End { table, pays: own == a, overlap, seam })
             })
         };
         let ends = self.pairs().into_iter().enumerate().flat_map(both_ends).into_group_map();
@@ -89,7 +98,7 @@ impl Layout {
 pub(crate) type Assumption = ([usize; 2], bool);
 
 /// What a window sees of some assumptions: the cells that are not anchored tokens, and those that are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Assumed([Cells; 2]);
 
 impl Assumed {

@@ -18,12 +18,12 @@ pub(crate) struct Table {
 pub(crate) struct Flows {
     /// The charge for a sixteenth of a term of Euler's formula.
     pub euler: i32,
-    /// One for each pair of the layout.
+    /// By the index that each end of a pair has.
     pub tables: Vec<Table>,
 }
 
 impl Flows {
-    /// `key_counts` has the number of keys for each pair.
+    /// `key_counts` has the number of keys for each table.
     pub(super) fn read(input: impl Read, key_counts: &[usize]) -> io::Result<Self> {
         let mut input = BufReader::with_capacity(1 << 16, input);
         let mut next = || {

@@ -6,13 +6,8 @@ use itertools::Itertools;
 
 use super::cubes::{End, Work};
 use super::method::wants_flows;
-use crate::kernel::flows::catalogue::{Catalogue, frames};
-use crate::kernel::flows::pattern::Frame;
-use crate::kernel::{
-    Case, Checked, Error, Exhibit, Goal, Instance, Lists, Position, Result, Span, Witness,
-};
-use crate::prove::bound::lists;
-use crate::prove::bound::notes::Notes;
+use crate::kernel::flows::catalogue::Catalogue;
+use crate::kernel::{Case, Checked, Error, Goal, Instance, Position, Result, Span};
 use crate::prove::driver::Driver;
 use crate::prove::effort::Effort;
 use crate::prove::sweep::{Aim, sweep};
@@ -97,18 +92,6 @@ impl Driver<'_> {
         folder.drop_refutations(
             |goal| matches!(goal, Goal::Case(case) if !useful.contains(&case.most_tokens)),
         )
-    }
-
-    /// The lists of the 3×3 windows. They are found and stored if the folder lacks them.
-    fn lists(&self, folder: &mut Folder) -> Result<Lists> {
-        if let Some(lists) = folder.certificate().accepted().find_map(Exhibit::lists) {
-            return Ok(lists.clone());
-        }
-        let windows = frames(3).map(Frame::window).collect_vec();
-        let lists =
-            lists::all(|window| windows.contains(&window), &Notes::default(), self.options)?;
-        let witness = Witness::check(self.claim, Exhibit::Patterns(lists.clone()), &());
-        folder.add_witnesses([witness.map_err(Error::Input)?]).map(|()| lists)
     }
 
     fn refute_cases(

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::kernel::flows::check::assumptions;
-use crate::kernel::{Case, Checked, Error, Instance, Lit, Result, Site, Var, Witness};
+use crate::kernel::{Case, Error, Instance, Lit, Result, Site, Var, Witness};
 use crate::prove::driver::Driver;
 use crate::store::{Folder, Proof, Tree};
 use crate::tak::flows::{Attempt, Outcome, Programme, Progress};
@@ -58,20 +58,10 @@ impl Work<'_> {
             Outcome::Stopped => return Ok(End::Stopped),
             Outcome::Stalled(stall) => stall,
             Outcome::Refuted(flows) => {
-                return match Proof::write_flows(
-                    flows,
-                    (self.instance, cube),
-                    folder.path(),
-                    &options.stop,
-                )? {
-                    Checked::Accepted(proof) => {
-                        folder.add_proofs(obligation, vec![proof]).map(|()| End::Refuted)
-                    }
-                    Checked::Rejected(reason) => Err(Error::Input(format!(
-                        "the kernel refuses new flows, which is a bug in penult: {reason}"
-                    ))),
-                    Checked::NotYet | Checked::Absent => Ok(End::Stopped),
-                };
+                let proof =
+                    Proof::write_flows(flows, (self.instance, cube), folder.path(), &options.stop)?;
+                let Some(proof) = proof else { return Ok(End::Stopped) };
+                return folder.add_proofs(obligation, vec![proof]).map(|()| End::Refuted);
             }
         };
         let tokens = stall.likeliest.token_count();

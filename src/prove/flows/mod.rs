@@ -2,6 +2,7 @@
 
 mod cases;
 mod cubes;
+mod lists;
 mod method;
 #[cfg(test)]
 mod tests;

@@ -4,17 +4,20 @@ use std::mem;
 use std::sync::{Arc, OnceLock};
 
 use super::core::{Core, Sweeps, lock};
+use super::family;
 use super::message::Message;
 use super::network::{Index, Network};
 use super::pass::{Annealing, Messages, Pass};
 use super::reading::{self, Odds};
 use super::schedule::{COLOURED, EULER, PLAIN, RETRIES, Stage, euler_step};
 use crate::kernel::flows::catalogue::Catalogue;
+use crate::kernel::flows::census::Census;
 use crate::kernel::flows::layout::Assumption;
 use crate::kernel::flows::tables::Flows;
-use crate::kernel::{Case, Position, Site};
+use crate::kernel::{Case, Family, Position, Site};
 use crate::runtime::options::Options;
 use crate::runtime::progress::Meter;
+use crate::runtime::stop::Stop;
 
 const COLDEST: f32 = 0.002;
 const SWEEPS: u8 = 20;
@@ -93,15 +96,33 @@ impl Programme {
         outcome
     }
 
+    /// Builds all that is shared. That uses rayon's threads, so it must come before they wait for it.
+    pub(crate) fn prepare(&self, case: &Case) {
+        _ = [false, true].map(|has_colours| self.lists(case, has_colours));
+    }
+
+    /// Flows and their gap, on one thread. Nothing if it was stopped, or if they did not settle.
+    pub(crate) fn solve_family(&self, family: &Family, stop: &Stop) -> Option<(Flows, usize)> {
+        let indices = [false, true].map(|has_colours| self.lists(&family.first, has_colours).1);
+        let census = Census::new(family.side());
+        let (flows, gap) =
+            family::solve(&self.catalogue, indices, (&census, family.first.classes()), stop)?;
+        Some((flows, gap.try_into().unwrap_or(0)))
+    }
+
     fn network(
         &self,
         stage: &Stage,
         Attempt { case, assumptions, .. }: &Attempt<'_>,
         euler: i32,
     ) -> Network {
-        let index = || Index::new(&self.catalogue, case.layout(), stage.has_colours);
-        let index = self.indices[usize::from(stage.has_colours)].get_or_init(index);
-        Network::new((&self.catalogue, index), case.layout(), case.classes(), assumptions, euler)
+        let lists = self.lists(case, stage.has_colours);
+        Network::new(lists, case.layout(), case.classes(), assumptions, euler)
+    }
+
+    fn lists(&self, case: &Case, has_colours: bool) -> (&Catalogue, &Index) {
+        let index = || Index::new(&self.catalogue, case.layout(), has_colours);
+        (&self.catalogue, self.indices[usize::from(has_colours)].get_or_init(index))
     }
 
     fn run(&self, stage: &Stage, attempt: &Attempt<'_>, start: Option<Progress>) -> Outcome {

@@ -24,7 +24,7 @@ thread_local! {
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub choice: u32,
-    variant: u32,
+    pub variant: u32,
     pub belief: f32,
 }
 
@@ -55,7 +55,7 @@ impl Beliefs {
         add_floors(node, messages, &mut of_symbols);
         let mut sample = of_symbols.iter().step_by(STRIDE).copied().collect_vec();
         let horizon = match detailed / STRIDE {
-            rank if rank < sample.len() && node.place.size == 4 => {
+            rank if rank < sample.len() && node.frame.size == 4 => {
                 sample.select_nth_unstable_by(rank, f32::total_cmp).1.next_up()
             }
             _ => f32::MAX,

@@ -125,7 +125,7 @@ impl Core {
         }
         network.senders().collect_vec().into_par_iter().for_each(|port| {
             let (link, mut message) =
-                (lock(&self.links[port.end.pair]), lock(&pairs[port.end.pair]));
+                (lock(&self.links[port.end.table]), lock(&pairs[port.end.table]));
             for (&slot, &value) in link.slots.iter().zip(&link.message) {
                 let place = message.opened(slot, &port.variants);
                 message.values[place] = value;
@@ -143,7 +143,7 @@ impl Core {
     ) {
         let window = lock(&self.windows[index]);
         let mut links: Vec<_> =
-            node.ports.iter().map(|port| lock(&self.links[port.end.pair])).collect();
+            node.ports.iter().map(|port| lock(&self.links[port.end.table])).collect();
         let (mut beliefs, mut level, mut spare) =
             (window.charges.clone(), f32::INFINITY, Vec::new());
         for (port, link, slots) in izip!(&node.ports, &links, &window.slots) {

@@ -2,7 +2,7 @@
 //!
 //! Most keys are *closed*: all their variants have one number. Only those of cheap patterns are *open*.
 
-use super::arithmetic::least;
+use super::arithmetic::{least, lesser};
 use super::network::Variants;
 
 const CLOSED: u32 = u32::MAX;
@@ -49,6 +49,24 @@ impl Message {
     pub(super) fn slots<'a>(open: &'a [u16], variants: &'a Variants) -> impl Iterator<Item = Slot> {
         open.iter()
             .flat_map(|&key| (0..).take(variants.of(key).len()).map(move |number| (key, number)))
+    }
+
+    pub(super) fn negated(&self, variants: &Variants) -> Self {
+        let mut negated = self.clone();
+        negated.floors.iter_mut().chain(&mut negated.values).for_each(|number| *number = -*number);
+        negated.update_floors(variants);
+        negated
+    }
+
+    /// Lowers each number to that of `other` less `level`, if that is lower. The floors of open keys are left behind.
+    pub(super) fn lower(&mut self, other: &Self, level: f32, variants: &Variants) {
+        other.open.iter().for_each(|&key| _ = self.opened((key, 0), variants));
+        for (value, slot) in self.values.iter_mut().zip(Self::slots(&self.open, variants)) {
+            *value = lesser(other.get(slot) - level, *value);
+        }
+        for (floor, other) in self.floors.iter_mut().zip(&other.floors) {
+            *floor = lesser(other - level, *floor);
+        }
     }
 
     /// It must follow any change of `values`.

@@ -4,11 +4,15 @@
 //! patterns of each window, such that neighbours agree on their overlap. So it is solved by messages between
 //! neighbours, in rounds at a falling temperature. A round is one `pass` over all patterns, and then many sweeps over
 //! a `core` of the cheapest. The work does not depend on the number of threads.
+//!
+//! `family` finds flows for infinitely many boards at once, with the same beliefs and tables.
 
 mod annealing;
 mod arithmetic;
 mod beliefs;
 mod core;
+mod family;
+mod lowest;
 mod message;
 mod network;
 mod pass;

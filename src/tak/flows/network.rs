@@ -33,7 +33,7 @@ impl Variants {
 /// The kernel's catalogue, with a number for each detail of an overlap. All cases and boards can share it.
 pub(super) struct Index {
     /// Without them, a 4×4 window has one variant for its symbols.
-    has_colours: bool,
+    pub has_colours: bool,
     seams: BTreeMap<Seam, Arc<Variants>>,
     /// For each variant of a list, its number among the variants of the key that it shows.
     numbers: BTreeMap<(Frame, Overlap), Arc<[u16]>>,
@@ -97,8 +97,19 @@ pub(super) struct Port {
     pub variants: Arc<Variants>,
 }
 
+impl Port {
+    pub(super) fn new(index: &Index, frame: Frame, choices: &Choices, end: End) -> Self {
+        Self {
+            end,
+            leads_on: end.pays,
+            keys: choices.keys[&end.overlap].clone(),
+            numbers: index.numbers[&(frame, end.overlap)].clone(),
+            variants: index.seams[&end.seam].clone(),
+        }
+    }
+}
+
 pub(super) struct Node {
-    pub place: Place,
     pub frame: Frame,
     pub choices: Arc<Choices>,
     pub ports: Vec<Port>,
@@ -108,6 +119,7 @@ pub(super) struct Node {
 
 pub(super) struct Network {
     pub nodes: Vec<Node>,
+    pub places: Vec<Place>,
     /// Each node comes after its earlier neighbours, and shares no pair with the others of its wave.
     pub waves: Vec<Vec<usize>>,
     pub pair_count: usize,
@@ -133,13 +145,10 @@ impl Network {
             let choices: &Arc<_> = known.entry((frame, assumed)).or_insert_with(|| {
                 Choices::new(catalogue, frame, (index.has_colours, euler), is_allowed).into()
             });
-            let other = |end: &End| pairs[end.pair][usize::from(end.pays)];
+            let other = |end: &End| pairs[end.table][usize::from(end.pays)];
             let port = |end: &End| Port {
-                end: *end,
                 leads_on: other(end) > place,
-                keys: choices.keys[&end.overlap].clone(),
-                numbers: index.numbers[&(frame, end.overlap)].clone(),
-                variants: index.seams[&end.seam].clone(),
+                ..Port::new(index, frame, choices, *end)
             };
             let ports = ends.iter().map(port).collect_vec();
             let later = ports.iter().filter(|port| port.leads_on).count();
@@ -149,15 +158,15 @@ impl Network {
             depths.insert(place, depth);
             waves.resize(waves.len().max(depth + 1), Vec::new());
             waves[depth].push(nodes.len());
-            nodes.push(Node { place, frame, choices: choices.clone(), ports, share });
+            nodes.push(Node { frame, choices: choices.clone(), ports, share });
         }
-        Self { nodes, waves, pair_count: pairs.len(), euler }
+        Self { nodes, places: layout.places().collect(), waves, pair_count: pairs.len(), euler }
     }
 
     /// For each pair, the port of its earlier window.
     pub(super) fn senders(&self) -> impl Iterator<Item = &Port> {
         let ports = self.nodes.iter().flat_map(|node| &node.ports).filter(|port| port.leads_on);
-        ports.sorted_by_key(|port| port.end.pair)
+        ports.sorted_by_key(|port| port.end.table)
     }
 
     /// Visits every node, forwards or backwards, with each wave on all threads. It adds up what the visits give.
@@ -172,7 +181,7 @@ impl Network {
 
 impl Choices {
     #[expect(clippy::cast_precision_loss, reason = "a charge is small")]
-    fn new(
+    pub(super) fn new(
         catalogue: &Catalogue,
         frame: Frame,
         (has_colours, euler): (bool, i32),

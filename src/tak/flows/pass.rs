@@ -11,18 +11,16 @@
 
 use std::sync::Mutex;
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::arithmetic::{exp, lesser, ln};
 use super::beliefs::{Beliefs, Candidate};
 use super::core::{Core, lock};
+use super::lowest::{DEAREST, Lowest};
 use super::message::{Message, Slot};
 use super::network::{Network, Node, Port, narrow};
 use crate::runtime::stop::Stop;
-
-/// No message says that an overlap is dearer than this.
-const DEAREST: f32 = 8.0;
 
 /// Flows are whole multiples of this.
 pub(super) const GRAIN: f32 = 1.0 / 16_384.0;
@@ -73,7 +71,7 @@ impl Pass<'_> {
 
     fn visit(self, index: usize, node: &Node, messages: &Messages) -> f32 {
         let mut pairs =
-            node.ports.iter().map(|port| lock(&messages.pairs[port.end.pair])).collect_vec();
+            node.ports.iter().map(|port| lock(&messages.pairs[port.end.table])).collect_vec();
         let counts = (self.detailed, self.annealing.map_or(0, |annealing| annealing.count));
         let beliefs = Beliefs::new(node, &pairs.iter().map(|pair| &**pair).collect_vec(), counts);
         if let Some(Annealing { core, .. }) = self.annealing {
@@ -133,52 +131,6 @@ fn rounded(message: f32, dearness: f32) -> f32 {
     (message / power_of_two).floor() * power_of_two
 }
 
-/// The least beliefs at one port.
-struct Lowest {
-    /// For each slot, leaving out the cheapest patterns.
-    of_others: Message,
-    /// For each of its values, the message that came in.
-    came: Vec<f32>,
-    /// For each of the cheapest patterns, the index of its value.
-    places: Vec<usize>,
-}
-
-impl Lowest {
-    fn new(node: &Node, port: &Port, incoming: &Message, beliefs: &Beliefs) -> Self {
-        let mut floors = vec![beliefs.level + DEAREST / node.share; port.variants.key_count()];
-        for (&key, &belief) in port.keys.iter().zip(&beliefs.of_symbols) {
-            floors[usize::from(key)] = lesser(belief, floors[usize::from(key)]);
-        }
-        let (mut lowest, variants) = (Message::closed(floors), &*port.variants);
-        let mut places = beliefs
-            .candidates
-            .iter()
-            .map(|it| lowest.opened(it.slot(port), variants))
-            .collect_vec();
-        let came =
-            Message::slots(&lowest.open, variants).map(|slot| incoming.get(slot)).collect_vec();
-        for (value, came, (key, _)) in
-            izip!(&mut lowest.values, &came, Message::slots(&lowest.open, variants))
-        {
-            *value += came - incoming.floors[usize::from(key)];
-        }
-        for (&place, candidate) in
-            places.iter().zip(&beliefs.candidates).skip(beliefs.cheapest().len())
-        {
-            lowest.values[place] = lesser(candidate.belief, lowest.values[place]);
-        }
-        places.truncate(beliefs.cheapest().len());
-        Self { of_others: lowest, came, places }
-    }
-
-    fn less_what_came(&self, incoming: &Message) -> Message {
-        let mut rest = self.of_others.clone();
-        rest.values.iter_mut().zip(&self.came).for_each(|(value, came)| *value -= came);
-        rest.floors.iter_mut().zip(&incoming.floors).for_each(|(value, came)| *value -= came);
-        rest
-    }
-}
-
 /// Lowers the least beliefs as the temperature has it, and returns the shift that makes their weights add up to 1.
 fn soften(
     node: &Node,
@@ -208,7 +160,7 @@ fn join(
     received: Option<&Message>,
     stand_ins: Message,
 ) -> Vec<u16> {
-    let link = &mut *lock(&core.links[port.end.pair]);
+    let link = &mut *lock(&core.links[port.end.table]);
     let mut indices: FxHashMap<Slot, u16> = link.slots.iter().copied().zip(0..).collect();
     let index = |candidate: &Candidate| {
         *indices.entry(candidate.slot(port)).or_insert_with(|| {

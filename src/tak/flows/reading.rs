@@ -1,5 +1,7 @@
 //! What messages and beliefs say: the flows for the kernel, and the position that stands in their way.
 
+use itertools::izip;
+
 use super::arithmetic::{exp, lesser};
 use super::core::{Core, lock};
 use super::message::Message;
@@ -12,7 +14,7 @@ use crate::kernel::{Board, Position, Site};
 /// For messages that a pass has just rounded. Each sender pays what it sent.
 pub(super) fn flows(network: &Network, messages: &Messages) -> Flows {
     let table = |port: &Port| {
-        let message = lock(&messages.pairs[port.end.pair]);
+        let message = lock(&messages.pairs[port.end.table]);
         let sign = if port.end.pays == messages.is_forward { -1.0 } else { 1.0 };
         #[expect(clippy::cast_possible_truncation, reason = "it was rounded")]
         let whole = |value: f32| (sign * value / GRAIN) as i32;
@@ -40,9 +42,8 @@ pub(super) struct Odds {
 impl Odds {
     pub(super) fn new(board: Board, network: &Network, core: &Core, temperature: f32) -> Self {
         let (mut cells, mut euler_sum) = (vec![[0.0; 2]; board.site_count()], 0.0);
-        for (node, window) in
-            network.nodes.iter().zip(&core.windows).filter(|(node, _)| node.place.size == 4)
-        {
+        let all = izip!(&network.places, &network.nodes, &core.windows);
+        for (place, node, window) in all.filter(|(place, ..)| place.size == 4) {
             let candidates = &lock(window).candidates;
             let level = candidates.iter().fold(f32::MAX, |level, it| lesser(it.belief, level));
             let (mut sums, mut sixteenths, mut total) = ([0.0; 32], 0.0, 0.0);
@@ -55,7 +56,7 @@ impl Odds {
             }
             euler_sum += sixteenths / total / 16.0;
             for bit in 0..16 {
-                let site = board.site(node.place.row + bit / 4, node.place.col + bit % 4);
+                let site = board.site(place.row + bit / 4, place.col + bit % 4);
                 let loose = if board.is_border(site) { 0.0 } else { sums[16 + bit] };
                 cells[site.index()] = [sums[bit] / total, loose / total];
             }

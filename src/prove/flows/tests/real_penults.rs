@@ -82,7 +82,7 @@ fn each_window_shows_a_listed_pattern_that_its_partners_share_and_the_charges_ad
                 for end in ends {
                     let shown =
                         (catalogue.shown[&(frame, end.overlap)][index], end.overlap.detail(detail));
-                    if let Some(other) = overlaps.insert(end.pair, (shown, end.seam, end.pays)) {
+                    if let Some(other) = overlaps.insert(end.table, (shown, end.seam, end.pays)) {
                         assert_eq!(other, (shown, end.seam, !end.pays), "{image}: {place:?}");
                     }
                 }
@@ -101,6 +101,6 @@ fn each_window_shows_a_listed_pattern_that_its_partners_share_and_the_charges_ad
 fn each_pair_has_one_window_that_pays_and_one_that_receives() {
     let layout = Layout { rows: 10, cols: 13 };
     let ends =
-        layout.windows().into_iter().flat_map(|(_, ends)| ends).map(|end| (end.pair, end.pays));
+        layout.windows().into_iter().flat_map(|(_, ends)| ends).map(|end| (end.table, end.pays));
     assert!(ends.sorted().eq(iproduct!(0..layout.pairs().len(), [false, true])));
 }

@@ -1,0 +1,148 @@
+//! A look at every pattern of every kind. It picks the cheapest, and evens out the slack of the others.
+
+use itertools::{Itertools, izip};
+use rustc_hash::FxHashMap;
+
+use super::state::{State, Table};
+use crate::tak::flows::arithmetic::lesser;
+use crate::tak::flows::beliefs::{Beliefs, Candidate};
+use crate::tak::flows::lowest::Lowest;
+use crate::tak::flows::message::{Message, Slot};
+use crate::tak::flows::network::narrow;
+
+/// More slack than this is not worth passing on.
+const AMPLE: f32 = 2.0;
+
+/// The part of a pattern's slack that each of its tables may take. A window in the interior has four.
+const PORTION: f32 = 0.25;
+
+pub(super) struct Survey {
+    pub windows: Vec<Cheap>,
+    pub links: Vec<Link>,
+    /// Of all growing kinds.
+    pub least_slack: f32,
+}
+
+/// The cheapest patterns of one kind.
+pub(super) struct Cheap {
+    /// Their beliefs are what they end with.
+    pub candidates: Vec<Candidate>,
+    /// For each port, the index in its link of the slot that each shows.
+    pub slots: Vec<Vec<u16>>,
+    pub level: f32,
+    /// How far the level may rise before a pattern that was left out gets too cheap.
+    pub room: f32,
+}
+
+/// What the windows at one table know of it. Each array is for those that receive, and for those that pay.
+pub(super) struct Link {
+    /// Those of the cheap patterns.
+    pub slots: Vec<Slot>,
+    /// For each of them, the least slack of a cheap pattern that shows it.
+    pub cheapest: Vec<[f32; 2]>,
+    /// For any slot, the least slack of any other pattern, without the flow of this table.
+    others: [Message; 2],
+}
+
+impl Survey {
+    /// It opens the keys of the cheap patterns, and changes no flow. `counts` are those of [`Beliefs::new`].
+    pub(super) fn new(state: &mut State<'_>, counts: (usize, usize)) -> Self {
+        let link = |table: &Table| {
+            let unknown = Message::closed(vec![f32::MAX; table.variants.key_count()]);
+            Link { slots: Vec::new(), cheapest: Vec::new(), others: [unknown.clone(), unknown] }
+        };
+        let (mut windows, mut links) = (Vec::new(), state.tables.iter().map(link).collect_vec());
+        let mut indices = vec![FxHashMap::default(); links.len()];
+        let mut least_slack = 0.0;
+        for window in &state.windows {
+            let (node, ends) = (&window.node, window.node.ports.iter().map(|port| port.end));
+            let gains =
+                ends.map(|end| &state.tables[end.table].gains[usize::from(end.pays)]).collect_vec();
+            let beliefs = Beliefs::new(node, &gains, counts);
+            let (level, candidates) =
+                (window.toll.unwrap_or(beliefs.level), beliefs.cheapest().to_vec());
+            least_slack = lesser(beliefs.level - level, least_slack);
+            let mut slots = Vec::new();
+            for (port, gain) in node.ports.iter().zip(gains) {
+                let (link, side) = (&mut links[port.end.table], usize::from(port.end.pays));
+                let others = Lowest::new(node, port, gain, &beliefs).less_what_came(gain);
+                link.others[side].lower(&others, level, &port.variants);
+                let index = |candidate: &Candidate| {
+                    let index =
+                        *indices[port.end.table].entry(candidate.slot(port)).or_insert_with(|| {
+                            link.slots.push(candidate.slot(port));
+                            link.cheapest.push([f32::MAX; 2]);
+                            link.slots.len() - 1
+                        });
+                    link.cheapest[index][side] =
+                        lesser(candidate.belief - level, link.cheapest[index][side]);
+                    narrow(index)
+                };
+                slots.push(candidates.iter().map(index).collect());
+            }
+            let dearest = candidates.iter().map(|it| it.belief).fold(level, f32::max);
+            windows.push(Cheap {
+                candidates,
+                slots,
+                level,
+                room: PORTION * lesser(dearest - level, 1.0),
+            });
+        }
+        for (table, link) in state.tables.iter_mut().zip(&mut links) {
+            link.slots.iter().for_each(|&slot| _ = table.gains[0].opened(slot, &table.variants));
+            link.others.iter_mut().for_each(|others| others.update_floors(&table.variants));
+        }
+        Self { windows, links, least_slack }
+    }
+}
+
+impl Link {
+    /// How far the flow of each of its slots may fall and rise, for the sake of the patterns that were left out.
+    pub(super) fn limits(&self, table: &Table) -> Vec<[f32; 2]> {
+        let limits = |&slot: &Slot| {
+            let flow = table.gains[0].get(slot);
+            let [falls, rises] =
+                self.slack_of_others(slot, flow).map(|slack| PORTION * slack.clamp(0.0, AMPLE));
+            [flow - falls, flow + rises]
+        };
+        self.slots.iter().map(limits).collect()
+    }
+
+    fn slack_of_others(&self, slot: Slot, flow: f32) -> [f32; 2] {
+        [self.others[0].get(slot) + flow, self.others[1].get(slot) - flow]
+    }
+
+    /// The least slacks of all patterns: for each closed key of the table, and for each of its values.
+    pub(super) fn slacks(&self, table: &mut Table) -> [Vec<[f32; 2]>; 2] {
+        let flows = &mut table.gains[0];
+        let of_keys = izip!(&flows.floors, &self.others[0].floors, &self.others[1].floors)
+            .map(|(flow, receiver, payer)| [receiver + flow, payer - flow])
+            .collect();
+        let mut of_values = Message::slots(&flows.open, &table.variants)
+            .zip(&flows.values)
+            .map(|(slot, &flow)| self.slack_of_others(slot, flow))
+            .collect_vec();
+        for (&slot, cheapest) in self.slots.iter().zip(&self.cheapest) {
+            let slacks = &mut of_values[flows.opened(slot, &table.variants)];
+            *slacks = [0, 1].map(|side| lesser(cheapest[side], slacks[side]));
+        }
+        [of_keys, of_values]
+    }
+
+    /// Passes slack from the side that has more. It leaves to the sweeps each slot with a cheap pattern below `rare`.
+    pub(super) fn balance(&self, table: &mut Table, rare: f32) {
+        let [of_keys, mut of_values] = self.slacks(table);
+        let flows = &mut table.gains[0];
+        for (&slot, &[receiver, payer]) in self.slots.iter().zip(&self.cheapest) {
+            if lesser(receiver, payer) < rare {
+                of_values[flows.opened(slot, &table.variants)] = [0.0; 2];
+            }
+        }
+        let all =
+            flows.floors.iter_mut().zip(of_keys).chain(flows.values.iter_mut().zip(of_values));
+        for (flow, [receiver, payer]) in all {
+            *flow += PORTION * (lesser(payer, AMPLE) - lesser(receiver, AMPLE));
+        }
+        table.settle();
+    }
+}
