@@ -14,6 +14,7 @@ namespace Penult.Check
 open Lean Meta Penult.Bound Penult.Flows
 
 deriving instance ToExpr for Flows.Family
+deriving instance ToExpr for Bands
 
 /-- A certificate of a bound by families. -/
 structure FamiliesCertificate where
@@ -51,8 +52,9 @@ def readFamilies (json : Json) : Read FamiliesCertificate := do
 /-- Such as `the case 2020 from 10x10`. -/
 def familySubject (side : Nat) (c : Case) : String := s!"the case {caseName c} from {side}x{side}"
 
-/-- A family, the name of its file of flows, and the packed content of that. -/
-abbrev SolvedFamily := Flows.Family × String × String
+/-- A family, and the bands of its cubes that have a file, each with the name of that and its packed
+content. -/
+abbrev SolvedFamily := Flows.Family × List (Bands × String × String)
 
 /-- The failure that names a file of flows. -/
 def rejectFamily (family : Flows.Family) (name reason : String) : Failure :=
@@ -60,17 +62,18 @@ def rejectFamily (family : Flows.Family) (name reason : String) : Failure :=
 
 /-- The files of a family that are there. -/
 def readFamilyFiles (folder : System.FilePath) (family : Flows.Family) (cubes : List (Cube × Option String)) :
-    Action (List SolvedFamily) := do
-  (← readProofs folder cubes).mapM fun (cube, name, file) =>
-    if cube.isEmpty then pure (family, name, file)
-    else throw (rejectFamily family name "a family cannot be split into cubes")
+    Action SolvedFamily := do
+  unless cubes.all (Bands.ofCube ·.1 |>.isSome) do
+    throw (.rejected s!"{familySubject family.side family.case} can have only the cubes [], [1] and [-1]")
+  return (family, (← readProofs folder cubes).filterMap fun (cube, file) => (Bands.ofCube cube).map (·, file))
 
 /-- Names the first of these files that fails. -/
 def screenFamilies (lists : Lists) (solved : List SolvedFamily) : Action Unit := do
-  if solved.isEmpty then return
+  if solved.all (·.2.isEmpty) then return
   let catalogue := Catalogue.ofSquares lists
-  for (family, name, file) in solved do
-    ofExcept ((catalogue.checkFamily family (Lrat.unpack file)).mapError (rejectFamily family name))
+  for (family, files) in solved do
+    for (bands, name, file) in files do
+      ofExcept ((catalogue.checkFamily family bands (Lrat.unpack file)).mapError (rejectFamily family name))
 
 /-- Each first side and case, with the least gap of its families if it has any. -/
 def leastGaps (families : List Flows.Family) : List (Nat × Case × Option Nat) :=
@@ -80,22 +83,26 @@ def leastGaps (families : List Flows.Family) : List (Nat × Case × Option Nat) 
 /-- Has the kernel accept the bound of a certificate, and gives the report on it. -/
 def proveFamilies (folder : System.FilePath) (c : FamiliesCertificate) : Prover String := do
   let some lists := c.lists | stop (.incomplete "the certificate has no patterns.")
-  let solved ← c.families.flatMapM fun (family, cubes) => readFamilyFiles folder family cubes
+  let solved ← c.families.mapM fun (family, cubes) => readFamilyFiles folder family cubes
   let settled ← settle folder (← Premises.start lists) c.refutations
-  let gaps := leastGaps (solved.map (·.1))
+  let gaps := leastGaps ((solved.filter fun (_, files) => Bands.covers (files.map (·.1))).map (·.1))
   let unknown := settled.unknown smallWindows 0 ++
     gaps.filterMap fun (side, c, gap) => if gap.isNone then familySubject side c else none
   let (some parted, []) := (settled.corner, unknown)
     | screenFamilies lists solved; stop (settled.incomplete unknown)
-  let data : FamilyFiles := solved.map fun (family, _, file) => (family, file)
+  let data : FamilyFiles :=
+    solved.map fun (family, files) => (family, files.map fun (bands, _, file) => (bands, file))
   let families ← define `certificate.families data
   let some accepted ← evaluate (mkApp2 (mkConst ``areFamiliesAccepted) settled.listed families)
     | screenFamilies lists solved; stop (.rejected "the flows of a family fail")
-  let widest (residue : Nat) : Expr :=
-    toExpr (((gaps.filter (·.1 % 3 = residue)).filterMap (·.2.2)).foldl max 0)
+  let widest (residue : Nat) : Nat := ((gaps.filter (·.1 % 3 = residue)).filterMap (·.2.2)).foldl max 0
   let enough ← byKernel <| mkApp6 (mkConst ``areFamiliesEnough) families (toExpr settled.windows)
-    (toExpr settled.boards) (widest 0) (widest 1) (widest 2)
-  settled.conclude accepted
-    (← mkAppM ``lower_bound_of_families #[accepted, parted, settled.complete, settled.excluded, enough])
+    (toExpr settled.boards) (toExpr (widest 0)) (toExpr (widest 1)) (toExpr (widest 2))
+  let mut bound ←
+    mkAppM ``lower_bound_of_families #[accepted, parted, settled.complete, settled.excluded, enough]
+  if widest 0 = widest 1 ∧ widest 1 = widest 2 then
+    bound ← mkAppM ``lower_bound_of_equal_gaps #[bound]
+    if widest 0 = 0 then bound ← mkAppM ``lower_bound_of_no_gap #[bound]
+  settled.conclude accepted bound
 
 end Penult.Check

@@ -1,5 +1,6 @@
 import Check.Prove
 import Penult.AllBoards.Theorems
+import Penult.Families.Bands
 import Lean.Elab.Command
 
 /-!
@@ -49,6 +50,9 @@ def flowIn (words : List Int32) : Option Int := do
 #guard flowIn [0, 5, -3, -1] = none
 #guard flowIn [0, 5, -3, 0, 0] = none
 #guard flowIn [] = none
+
+-- A row of anchored tokens is level, and a column is not. Nor is a tie, and loose tokens do not count.
+#guard [0x00f0, 0x2222, 0x8421, 0x00f00000].map Flows.isLevel = [true, false, false, false]
 
 -- Neither `sorry` nor an evaluation that the command did not make may stand under the theorem.
 open Lean Meta in
