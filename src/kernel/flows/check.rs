@@ -36,6 +36,7 @@ pub(crate) fn refute(
     let kind = |(place, ends)| Kind {
         frame: case.layout().frame(place),
         assumed: Assumed::at(place, &assumptions),
+        is_level: None,
         ends,
     };
     let kinds = case.layout().windows().into_iter().map(kind).collect_vec();

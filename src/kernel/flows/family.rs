@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use super::bands::Bands;
 use super::case::Case;
 use super::census::{Census, STEP};
 use super::check::least_charges;
@@ -37,17 +38,20 @@ impl Family {
         self.first.board().rows()
     }
 
-    /// Otherwise it says why the flows do not refute it.
+    /// Otherwise it says why the flows do not refute it. The variable 1 says that each row of crossings has a level one.
     pub(crate) fn refute(
         &self,
         cube: &[Lit],
         file: impl Read,
         watch: &dyn Watch,
     ) -> io::Result<()> {
-        if !cube.is_empty() {
-            return Err(io::Error::other("a family cannot be split into cubes"));
-        }
-        let census = Census::new(self.side());
+        let bands = match cube.iter().map(|lit| lit.to_dimacs()).collect::<Vec<_>>()[..] {
+            [] => None,
+            [1] => Some(Bands::Rows),
+            [-1] => Some(Bands::Columns),
+            _ => return Err(io::Error::other("a family can be split only on the variable 1")),
+        };
+        let census = Census::new(self.side(), bands);
         match census.gap(&least_charges(&self.first, &census.kinds, file, watch)?) {
             Some(gap) if i64::try_from(self.gap).is_ok_and(|claimed| gap <= claimed) => Ok(()),
             Some(gap) => Err(io::Error::other(format!("its flows leave a gap of {gap} tokens"))),

@@ -4,10 +4,11 @@
 
 use itertools::{Itertools, izip};
 
+use super::bands::is_level;
 use super::catalogue::Catalogue;
 use super::charge::{Classes, fits};
 use super::layout::{Assumed, End};
-use super::pattern::Frame;
+use super::pattern::{Frame, Symbols};
 use super::tables::Flows;
 
 /// All that a window's least charge depends on, beside the case and the flows.
@@ -15,18 +16,26 @@ use super::tables::Flows;
 pub(crate) struct Kind {
     pub frame: Frame,
     pub assumed: Assumed,
+    /// Whether its pattern is taken to be level, if anything is.
+    pub is_level: Option<bool>,
     pub ends: Vec<End>,
 }
 
 impl Kind {
-    /// Over all the patterns that the classes and the assumptions allow. Nothing if there is none.
+    pub(crate) fn admits(&self, classes: Classes, symbols: Symbols) -> bool {
+        self.assumed.admits(symbols)
+            && self.is_level.is_none_or(|level| level == is_level(symbols))
+            && fits(self.frame, classes, symbols)
+    }
+
+    /// Over all the patterns that it admits. Nothing if there is none.
     pub(crate) fn least_charge(
         &self,
         catalogue: &Catalogue,
         classes: Classes,
         flows: &Flows,
     ) -> Option<i64> {
-        let (frame, assumed, ends) = (self.frame, self.assumed, &self.ends);
+        let (frame, ends) = (self.frame, &self.ends);
         let list = &catalogue.lists[&frame];
         let gain = |end: &End, flow: i32| if end.pays { -i64::from(flow) } else { i64::from(flow) };
         let keys = ends.iter().map(|end| &catalogue.shown[&(frame, end.overlap)]).collect_vec();
@@ -49,8 +58,7 @@ impl Kind {
 
         let mut least = i64::MAX;
         for (index, entry, floor) in izip!(0.., &list.entries, floors) {
-            if floor < least && assumed.admits(entry.symbols) && fits(frame, classes, entry.symbols)
-            {
+            if floor < least && self.admits(classes, entry.symbols) {
                 for &detail in &list.details[entry.details.clone()] {
                     let gained = ends.iter().zip(&keys).map(|(end, keys)| {
                         let (table, key): (_, u32) = (&flows.tables[end.table], keys[index]);

@@ -5,6 +5,7 @@
 //! would leave it, so those least charges add up to a bound. `encodings/tak-flows-1.md` has the proof for one board,
 //! and `encodings/tak-families-1.md` for infinitely many at once.
 
+pub(crate) mod bands;
 mod case;
 pub(crate) mod catalogue;
 pub(crate) mod cells;

@@ -10,6 +10,7 @@ use super::network::{Index, Network};
 use super::pass::{Annealing, Messages, Pass};
 use super::reading::{self, Odds};
 use super::schedule::{COLOURED, EULER, PLAIN, RETRIES, Stage, euler_step};
+use crate::kernel::flows::bands::Bands;
 use crate::kernel::flows::catalogue::Catalogue;
 use crate::kernel::flows::census::Census;
 use crate::kernel::flows::layout::Assumption;
@@ -102,9 +103,14 @@ impl Programme {
     }
 
     /// Flows and their gap, on one thread. Nothing if it was stopped, or if they did not settle.
-    pub(crate) fn solve_family(&self, family: &Family, stop: &Stop) -> Option<(Flows, usize)> {
+    pub(crate) fn solve_family(
+        &self,
+        family: &Family,
+        bands: Option<Bands>,
+        stop: &Stop,
+    ) -> Option<(Flows, usize)> {
         let indices = [false, true].map(|has_colours| self.lists(&family.first, has_colours).1);
-        let census = Census::new(family.side());
+        let census = Census::new(family.side(), bands);
         let (flows, gap) =
             family::solve(&self.catalogue, indices, (&census, family.first.classes()), stop)?;
         Some((flows, gap.try_into().unwrap_or(0)))

@@ -1,6 +1,7 @@
 //! Two of the thirty families of the bound: made once, and then tampered with. `encodings/lean/tests/bound.sh` makes all.
 
 mod lemmas;
+mod real_penults;
 mod stored;
 mod tampering;
 
@@ -11,7 +12,7 @@ use itertools::Itertools;
 use super::*;
 use crate::figures::{Table, TableFormat};
 use crate::kernel::tests::snapshot::Snapshot;
-use crate::kernel::{Board, Certificate, Exhibit, Game, Judgement, Verdict, certificate};
+use crate::kernel::{Board, Certificate, Exhibit, Game, Goal, Judgement, Verdict, certificate};
 use crate::report::{Verified, verify};
 use crate::runtime::options::Event;
 use crate::tak::{ConstructOptions, construct};
@@ -23,14 +24,15 @@ struct Made {
     judgement: Judgement,
 }
 
-/// The hardest case, on the sides 12 + 6k and 13 + 6k.
+/// On the sides 15 + 6k, the case 2011 must be split. On the sides 13 + 6k, the case 2020 need not be.
 fn find_two_families(path: &Path, options: &Options) {
     let claim = Claim::Bound(None);
     let mut folder = Folder::open_checked(path, &claim, options).unwrap();
     let lists = folder.certificate().accepted().find_map(Exhibit::lists).unwrap().clone();
-    let is_wanted = |it: &Family| matches!((it.side(), it.first.name()), (12 | 13, "2020"));
+    let is_wanted =
+        |it: &Family| matches!((it.side(), it.first.name()), (15, "2011") | (13, "2020"));
     let families = Family::all(&lists).filter(is_wanted).collect_vec();
-    Driver::new(&claim, options).unwrap().refute_families(&families, &lists, &mut folder).unwrap();
+    Driver::new(&claim, options).unwrap().refute_families(families, &mut folder).unwrap();
 }
 
 /// `bound` is stopped as it comes to the families, so this also rests on resuming.
@@ -49,14 +51,18 @@ static MADE: LazyLock<Made> = LazyLock::new(|| {
 });
 
 #[test]
-fn the_flows_leave_no_gap_on_the_sides_that_are_1_modulo_6_and_two_tokens_on_the_multiples() {
+fn the_flows_leave_no_gap_and_only_one_family_is_split() {
     let proved = MADE.certificate.refutations.iter().filter(|it| it.is_proved());
-    let (families, others): (Vec<_>, Vec<_>) =
-        proved.map(|it| it.obligation.goal().clone()).partition(Goal::is_for_flows);
-    let gap = |goal| {
-        if let Goal::Family(family) = goal { Some((family.side(), family.gap)) } else { None }
-    };
-    assert_eq!(families.into_iter().filter_map(gap).sorted().collect_vec(), [(12, 2), (13, 0)]);
+    let others = proved.clone().map(|it| it.obligation.goal().clone()).collect_vec();
+    let families = proved.filter_map(|it| match it.obligation.goal() {
+        Goal::Family(family) => Some((family.side(), family.gap, it.cubes.len())),
+        _ => None,
+    });
+    assert_eq!(families.sorted().collect_vec(), [(13, 0, 1), (15, 0, 2)]);
+    assert_eq!(
+        MADE.files.0.iter().filter(|(name, _)| name.to_string_lossy().contains("flows")).count(),
+        3
+    );
 
     let lists = MADE.certificate.accepted().find_map(Exhibit::lists).unwrap();
     assert!(Goal::beside_families(lists).iter().all(|goal| others.contains(goal)));

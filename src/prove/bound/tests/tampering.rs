@@ -27,10 +27,9 @@ fn outcome(side: usize, change: impl FnOnce(&mut Value, &Path)) -> String {
 #[test]
 fn flows_count_only_for_their_own_gap_side_and_case() {
     let changes = [
-        (12, "gap", json!(3), ""),
-        (12, "gap", json!(1), "its flows leave a gap of 2 tokens"),
+        (13, "gap", json!(3), ""),
         (13, "classes", json!("2200"), "the case 2200 on the sides 13 + 6k fails"),
-        (12, "side", json!(15), "the case 2020 on the sides 15 + 6k fails"),
+        (15, "side", json!(12), "the case 2011 on the sides 12 + 6k fails"),
         (13, "side", json!(19), "a side from 10 to 15"),
         (13, "side", json!(7), "a side from 10 to 15"),
         (13, "classes", json!("0022"), "a case of a square board"),
@@ -45,9 +44,26 @@ fn flows_count_only_for_their_own_gap_side_and_case() {
 }
 
 #[test]
-fn a_family_has_no_cubes_and_serves_no_claim_that_names_a_gap() {
-    let split = outcome(13, |json, _| json["evidence"][0]["cubes"][0]["literals"] = json!([1]));
-    assert!(split.contains("cannot be split"), "{split}");
+fn flows_count_only_for_their_own_half() {
+    let changes = [
+        (13, json!([1]), "fails"),
+        (15, json!([1]), "fails"),
+        (15, json!([]), "fails"),
+        (15, json!([2]), "only on the variable 1"),
+        (15, json!([-1, 1]), "only on the variable 1"),
+    ];
+    for (side, literals, words) in changes {
+        let outcome = outcome(side, |json, _| {
+            let cubes = json["evidence"][0]["cubes"].as_array_mut().unwrap();
+            cubes.retain(|cube| cube["literals"] != json!([1]));
+            cubes[0]["literals"] = literals;
+        });
+        assert!(outcome.contains(words), "{outcome}");
+    }
+}
+
+#[test]
+fn a_family_serves_no_claim_that_names_a_gap() {
     assert!(
         outcome(13, |json, _| json["claim"]["gap"] = 0.into()).contains("unknown variant `family`")
     );
@@ -63,4 +79,16 @@ fn flows_that_lose_the_least_bit_on_each_lap_are_rejected() {
         fs::write(file, zstd::encode_all(&bytes[..], 1).unwrap()).unwrap();
     });
     assert!(outcome.contains("fall behind as the board grows"), "{outcome}");
+}
+
+/// The first table is at the top left corner, and each board has one such pair.
+#[test]
+fn flows_that_lose_a_constant_leave_a_gap() {
+    let outcome = outcome(13, |_, file| {
+        let mut bytes = zstd::decode_all(&fs::read(file).unwrap()[..]).unwrap();
+        bytes[4..8].copy_from_slice(&(1_i32 << 20).to_le_bytes());
+        bytes[8..12].copy_from_slice(&(-1_i32 << 20).to_le_bytes());
+        fs::write(file, zstd::encode_all(&bytes[..], 1).unwrap()).unwrap();
+    });
+    assert!(outcome.contains("its flows leave a gap of"), "{outcome}");
 }

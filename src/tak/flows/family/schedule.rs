@@ -1,5 +1,7 @@
 //! The rounds for one family. Charges and temperatures are in thirds of a token.
 
+use std::mem;
+
 use itertools::Itertools;
 
 use super::rounding::{self, whole};
@@ -18,13 +20,16 @@ const EULER: i32 = 8192;
 const EULER_STEP: f32 = 150.0;
 
 const COOLING: f32 = 0.88;
-const COLDEST: f32 = 0.008;
+const COLDEST: f32 = 0.003;
 
 /// What the last stage costs each fixed kind, in temperatures.
-const RESERVE: f32 = 10.0;
+const RESERVE: f32 = 5.0;
+
+/// Flows move in proportion to the temperature, so it is held while the levels gain this many in a round.
+const RISING: f32 = 4.0;
 
 /// It gives up after so many.
-const MOST_ROUNDS: usize = 90;
+const MOST_ROUNDS: usize = 200;
 
 struct Run<'a> {
     state: State<'a>,
@@ -54,17 +59,21 @@ pub(in crate::tak::flows) fn solve(
     run.counts = (2500, 2000);
     run.cool_to(0.022)?;
     run.state.take_up(coloured);
-    run.counts = (2500, 1000);
-    run.cool_to(0.013)?;
+    run.counts = (2500, 1400);
+    run.cool_to(0.009)?;
 
     (run.sweeps.batches, run.sweeps.urgency) = (5, 0.3);
+    let mut last = f32::MIN;
     loop {
         let (survey, temperature) = (run.round()?, run.sweeps.temperature);
+        let levels = survey.windows.iter().map(|cheap| cheap.level).sum();
+        let is_rising = levels > mem::replace(&mut last, levels) + RISING * temperature;
         if survey.least_slack > -temperature {
-            if temperature <= COLDEST || run.leaves_no_gap(&survey) {
+            if temperature <= COLDEST && !is_rising || run.leaves_no_gap(&survey) {
                 break;
             }
-            run.sweeps.temperature *= COOLING * COOLING;
+            run.sweeps.temperature =
+                COLDEST.max(temperature * if is_rising { 1.0 } else { COOLING });
         }
     }
     // With more weight, each pattern that can have some slack gets it. That sets apart those that cannot.

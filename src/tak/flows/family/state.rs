@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::kernel::flows::catalogue::Catalogue;
-use crate::kernel::flows::census::Census;
-use crate::kernel::flows::charge::{Classes, fits};
+use crate::kernel::flows::census::{Census, Group};
+use crate::kernel::flows::charge::Classes;
 use crate::kernel::flows::kind::Kind;
 use crate::kernel::flows::pattern::Frame;
 use crate::tak::flows::message::Message;
@@ -17,6 +18,8 @@ use crate::tak::flows::network::{Choices, Index, Node, Port, Variants};
 
 pub(super) struct Window {
     pub node: Node,
+    /// The kinds that share its level.
+    pub group: Range<usize>,
     /// In thirds of a token. Nothing for a fixed kind.
     pub toll: Option<f32>,
     /// For some variants, the logarithm of a factor on their weight. It grows while their slack is negative.
@@ -59,12 +62,14 @@ impl<'a> State<'a> {
     ) -> Self {
         let mut state =
             Self { lists, census, classes, euler, windows: Vec::new(), tables: Vec::new() };
-        let window = |(node, [first, _, third]): (Node, &[i64; 3])| Window {
-            toll: (first != third).then(|| toll(node.frame, classes)),
+        let groups = census.groups.iter().flat_map(|group| group.kinds.clone().map(move |_| group));
+        let window = |(node, Group { kinds, counts }): (Node, &Group)| Window {
+            toll: (counts[0] != counts[2]).then(|| toll(node.frame, classes)),
+            group: kinds.clone(),
             node,
             bonuses: FxHashMap::default(),
         };
-        state.windows = state.nodes().into_iter().zip(&census.counts).map(window).collect();
+        state.windows = state.nodes().into_iter().zip(groups).map(window).collect();
 
         let ends = census.kinds.iter().enumerate().flat_map(|(window, kind)| {
             kind.ends.iter().enumerate().map(move |(port, end)| (end.table, (window, port)))
@@ -101,9 +106,9 @@ impl<'a> State<'a> {
 
     fn nodes(&self) -> Vec<Node> {
         let ((catalogue, index), mut known) = (self.lists, HashMap::new());
-        let node = |&Kind { frame, ref ends, .. }: &Kind| {
-            let is_allowed = |symbols| fits(frame, self.classes, symbols);
-            let choices: &Arc<_> = known.entry(frame).or_insert_with(|| {
+        let node = |kind @ &Kind { frame, ref ends, .. }: &Kind| {
+            let is_allowed = |symbols| kind.admits(self.classes, symbols);
+            let choices: &Arc<_> = known.entry((frame, kind.is_level)).or_insert_with(|| {
                 Choices::new(catalogue, frame, (index.has_colours, self.euler), is_allowed).into()
             });
             let ports = ends.iter().map(|&end| Port::new(index, frame, choices, end)).collect();

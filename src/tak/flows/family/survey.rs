@@ -3,12 +3,12 @@
 use itertools::{Itertools, izip};
 use rustc_hash::FxHashMap;
 
-use super::state::{State, Table};
+use super::state::{State, Table, Window};
 use crate::tak::flows::arithmetic::lesser;
 use crate::tak::flows::beliefs::{Beliefs, Candidate};
 use crate::tak::flows::lowest::Lowest;
 use crate::tak::flows::message::{Message, Slot};
-use crate::tak::flows::network::narrow;
+use crate::tak::flows::network::{Node, Port, narrow};
 
 /// More slack than this is not worth passing on.
 const AMPLE: f32 = 2.0;
@@ -35,11 +35,13 @@ pub(super) struct Cheap {
 }
 
 /// What the windows at one table know of it. Each array is for those that receive, and for those that pay.
+#[derive(Default)]
 pub(super) struct Link {
     /// Those of the cheap patterns.
     pub slots: Vec<Slot>,
+    indices: FxHashMap<Slot, usize>,
     /// For each of them, the least slack of a cheap pattern that shows it.
-    pub cheapest: Vec<[f32; 2]>,
+    cheapest: Vec<[f32; 2]>,
     /// For any slot, the least slack of any other pattern, without the flow of this table.
     others: [Message; 2],
 }
@@ -49,54 +51,69 @@ impl Survey {
     pub(super) fn new(state: &mut State<'_>, counts: (usize, usize)) -> Self {
         let link = |table: &Table| {
             let unknown = Message::closed(vec![f32::MAX; table.variants.key_count()]);
-            Link { slots: Vec::new(), cheapest: Vec::new(), others: [unknown.clone(), unknown] }
+            Link { others: [unknown.clone(), unknown], ..Link::default() }
         };
-        let (mut windows, mut links) = (Vec::new(), state.tables.iter().map(link).collect_vec());
-        let mut indices = vec![FxHashMap::default(); links.len()];
-        let mut least_slack = 0.0;
-        for window in &state.windows {
-            let (node, ends) = (&window.node, window.node.ports.iter().map(|port| port.end));
-            let gains =
-                ends.map(|end| &state.tables[end.table].gains[usize::from(end.pays)]).collect_vec();
-            let beliefs = Beliefs::new(node, &gains, counts);
-            let (level, candidates) =
-                (window.toll.unwrap_or(beliefs.level), beliefs.cheapest().to_vec());
-            least_slack = lesser(beliefs.level - level, least_slack);
-            let mut slots = Vec::new();
-            for (port, gain) in node.ports.iter().zip(gains) {
-                let (link, side) = (&mut links[port.end.table], usize::from(port.end.pays));
-                let others = Lowest::new(node, port, gain, &beliefs).less_what_came(gain);
-                link.others[side].lower(&others, level, &port.variants);
-                let index = |candidate: &Candidate| {
-                    let index =
-                        *indices[port.end.table].entry(candidate.slot(port)).or_insert_with(|| {
-                            link.slots.push(candidate.slot(port));
-                            link.cheapest.push([f32::MAX; 2]);
-                            link.slots.len() - 1
-                        });
-                    link.cheapest[index][side] =
-                        lesser(candidate.belief - level, link.cheapest[index][side]);
-                    narrow(index)
-                };
-                slots.push(candidates.iter().map(index).collect());
+        let links = state.tables.iter().map(link).collect_vec();
+        let mut survey = Self { windows: Vec::new(), links, least_slack: 0.0 };
+        for group in &state.census.groups {
+            let windows = &state.windows[group.kinds.clone()];
+            let beliefs =
+                |window: &Window| Beliefs::new(&window.node, &gains(state, window), counts);
+            let all = windows.iter().map(beliefs).collect_vec();
+            let lowest = all.iter().map(|beliefs| beliefs.level).fold(f32::MAX, lesser);
+            let level = windows[0].toll.unwrap_or(lowest);
+            survey.least_slack = lesser(lowest - level, survey.least_slack);
+            let dearest =
+                |it: &Beliefs| it.cheapest().iter().map(|it| it.belief).fold(level, f32::max);
+            let room = PORTION * all.iter().map(|it| dearest(it) - level).fold(1.0, lesser);
+            for (window, beliefs) in windows.iter().zip(&all) {
+                let ports = window.node.ports.iter().zip(gains(state, window));
+                let slots = ports.map(|(port, gain)| {
+                    survey.links[port.end.table].add((&window.node, port, gain), beliefs, level)
+                });
+                let (candidates, slots) = (beliefs.cheapest().to_vec(), slots.collect());
+                survey.windows.push(Cheap { candidates, slots, level, room });
             }
-            let dearest = candidates.iter().map(|it| it.belief).fold(level, f32::max);
-            windows.push(Cheap {
-                candidates,
-                slots,
-                level,
-                room: PORTION * lesser(dearest - level, 1.0),
-            });
         }
-        for (table, link) in state.tables.iter_mut().zip(&mut links) {
-            link.slots.iter().for_each(|&slot| _ = table.gains[0].opened(slot, &table.variants));
+        for (table, link) in state.tables.iter_mut().zip(&mut survey.links) {
+            for &slot in &link.slots {
+                table.gains[0].opened(slot, &table.variants);
+            }
             link.others.iter_mut().for_each(|others| others.update_floors(&table.variants));
         }
-        Self { windows, links, least_slack }
+        survey
     }
 }
 
+fn gains<'a>(state: &'a State<'_>, window: &Window) -> Vec<&'a Message> {
+    let ends = window.node.ports.iter().map(|port| port.end);
+    ends.map(|end| &state.tables[end.table].gains[usize::from(end.pays)]).collect()
+}
+
 impl Link {
+    /// Takes in one window, and gives the index of the slot of each of its cheap patterns.
+    fn add(
+        &mut self,
+        (node, port, gain): (&Node, &Port, &Message),
+        beliefs: &Beliefs,
+        level: f32,
+    ) -> Vec<u16> {
+        let side = usize::from(port.end.pays);
+        let others = Lowest::new(node, port, gain, beliefs).less_what_came(gain);
+        self.others[side].lower(&others, level, &port.variants);
+        let index = |candidate: &Candidate| {
+            let index = *self.indices.entry(candidate.slot(port)).or_insert_with(|| {
+                self.slots.push(candidate.slot(port));
+                self.cheapest.push([f32::MAX; 2]);
+                self.slots.len() - 1
+            });
+            self.cheapest[index][side] =
+                lesser(candidate.belief - level, self.cheapest[index][side]);
+            narrow(index)
+        };
+        beliefs.cheapest().iter().map(index).collect()
+    }
+
     /// How far the flow of each of its slots may fall and rise, for the sake of the patterns that were left out.
     pub(super) fn limits(&self, table: &Table) -> Vec<[f32; 2]> {
         let limits = |&slot: &Slot| {

@@ -9,6 +9,7 @@ use itertools::{Itertools, izip};
 
 use super::state::{State, Window};
 use super::survey::{Cheap, Survey};
+use crate::kernel::flows::census::Group;
 use crate::kernel::flows::charge::Share;
 use crate::tak::flows::arithmetic::{exp, greater, least, lesser, ln, sum};
 
@@ -60,13 +61,14 @@ impl Sweeps {
         };
         let mut all = state.windows.iter().zip(&survey.windows).map(unweighed).collect_vec();
         for batch in 0..self.batches {
-            for (window, cheap, weights) in izip!(&state.windows, &survey.windows, &mut all) {
+            let urgency = if batch == 0 { 0.0 } else { self.urgency };
+            for Group { kinds, .. } in &state.census.groups {
+                let cheap = &survey.windows[kinds.clone()];
                 self.weigh(
-                    window,
-                    cheap,
+                    (&state.windows[kinds.clone()], cheap),
                     &flows,
-                    weights,
-                    if batch == 0 { 0.0 } else { self.urgency },
+                    &mut all[kinds.clone()],
+                    urgency,
                 );
             }
             for sweep in BATCH * batch..BATCH * (batch + 1) {
@@ -104,31 +106,43 @@ impl Sweeps {
         sixteenths / 16.0
     }
 
+    /// For the kinds of one group, which have one level.
     fn weigh(
         self,
-        window: &Window,
-        cheap: &Cheap,
+        (windows, cheap): (&[Window], &[Cheap]),
         flows: &[Vec<f32>],
-        own: &mut Weights,
+        all: &mut [Weights],
         urgency: f32,
     ) {
-        let charges = &window.node.choices.charges;
-        let mut ends = cheap.candidates.iter().map(|it| charges[it.choice as usize]).collect_vec();
-        for (port, slots) in window.node.ports.iter().zip(&cheap.slots) {
-            let (flows, sign) = (&flows[port.end.table], if port.end.pays { -1.0 } else { 1.0 });
-            ends.iter_mut()
-                .zip(slots)
-                .for_each(|(end, &slot)| *end += sign * flows[usize::from(slot)]);
+        let charges = windows
+            .iter()
+            .zip(cheap)
+            .map(|(window, cheap)| charges(window, cheap, flows))
+            .collect_vec();
+        let lowest =
+            charges.iter().map(|it| least(it)).fold(cheap[0].level + cheap[0].room, lesser);
+        let (level, weight, urgency) =
+            windows[0].toll.map_or((lowest, 1.0, 0.0), |toll| (toll, self.weight, urgency));
+        for (own, mut charges) in all.iter_mut().zip(charges) {
+            for (charge, bonus) in charges.iter_mut().zip(&mut own.bonuses) {
+                let shortfall = (level - *charge) / self.temperature;
+                *bonus =
+                    lesser(greater(*bonus + urgency * lesser(shortfall, 1.0), 0.0), LARGEST_BONUS);
+                *charge = weight * exp(lesser(greater(shortfall + *bonus, -55.0), 25.0));
+            }
+            (own.level, own.weights) = (level, charges);
         }
-        own.level = window.toll.unwrap_or_else(|| lesser(least(&ends), cheap.level + cheap.room));
-        let (weight, urgency) =
-            if window.toll.is_some() { (self.weight, urgency) } else { (1.0, 0.0) };
-        for (end, bonus) in ends.iter_mut().zip(&mut own.bonuses) {
-            let shortfall = (own.level - *end) / self.temperature;
-            *bonus = lesser(greater(*bonus + urgency * lesser(shortfall, 1.0), 0.0), LARGEST_BONUS);
-            *end = weight * exp(lesser(greater(shortfall + *bonus, -55.0), 25.0));
+    }
+
+    /// Moves the level of a fixed group until its weights add up to 1, as far as there is room.
+    fn normalise(self, cheap: &Cheap, all: &mut [Weights]) {
+        let total = all.iter().map(|own| sum(&own.weights)).sum();
+        let rise = lesser(-self.temperature * ln(total), cheap.level + cheap.room - all[0].level);
+        let factor = exp(rise / self.temperature);
+        for own in all {
+            own.level += rise;
+            own.weights.iter_mut().for_each(|weight| *weight *= factor);
         }
-        own.weights = ends;
     }
 
     /// Moves the flows of one table.
@@ -144,16 +158,10 @@ impl Sweeps {
             |index: usize, port: usize| usize::from(windows[index].node.ports[port].end.pays);
         let mut totals = [vec![NEGLIGIBLE; flows.len()], vec![NEGLIGIBLE; flows.len()]];
         for &(index, port) in ends {
-            let (cheap, own) = (&survey.windows[index], &mut all[index]);
             if windows[index].toll.is_none() {
-                let rise = lesser(
-                    -self.temperature * ln(sum(&own.weights)),
-                    cheap.level + cheap.room - own.level,
-                );
-                let factor = exp(rise / self.temperature);
-                own.level += rise;
-                own.weights.iter_mut().for_each(|weight| *weight *= factor);
+                self.normalise(&survey.windows[index], &mut all[windows[index].group.clone()]);
             }
+            let (cheap, own) = (&survey.windows[index], &all[index]);
             let totals = &mut totals[side(index, port)][..];
             for (&slot, weight) in cheap.slots[port].iter().zip(&own.weights) {
                 totals[usize::from(slot)] += weight;
@@ -178,4 +186,18 @@ impl Sweeps {
             }
         }
     }
+}
+
+/// What each cheap pattern ends with.
+fn charges(window: &Window, cheap: &Cheap, flows: &[Vec<f32>]) -> Vec<f32> {
+    let own = &window.node.choices.charges;
+    let mut charges = cheap.candidates.iter().map(|it| own[it.choice as usize]).collect_vec();
+    for (port, slots) in window.node.ports.iter().zip(&cheap.slots) {
+        let (flows, sign) = (&flows[port.end.table], if port.end.pays { -1.0 } else { 1.0 });
+        charges
+            .iter_mut()
+            .zip(slots)
+            .for_each(|(charge, &slot)| *charge += sign * flows[usize::from(slot)]);
+    }
+    charges
 }
