@@ -28,7 +28,7 @@
 //! a cluster.
 //!
 //! For all boards at once, [`construct()`] builds penults by a rule, and [`bound()`] proves that none is
-//! much smaller.
+//! smaller than the spiral.
 //!
 //! [`list`] and [`count`] give all penults up to symmetry, and their number. [`search`] finds small
 //! ones where refutation is out of reach. A [`Setting`] constrains which penults count, and [`Rules`]

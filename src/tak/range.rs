@@ -49,7 +49,7 @@ impl Range {
         Span { min: sites - self.smallest.empties(), max: sites - 2 * self.smallest.height() }
     }
 
-    /// Whether the smallest has the count that is conjectured for L.
+    /// Whether the smallest has the count of the formula for L.
     pub(crate) fn starts_at_formula(&self) -> bool {
         self.smallest.width() == self.smallest.height() || self.smallest.width() <= FORMULA_UP_TO
     }

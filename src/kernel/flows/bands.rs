@@ -1,8 +1,8 @@
 //! The split of a family into two halves: rows or columns.
 //!
-//! A *crossing* is a 4×4 window whose row and column are 2 modulo 3. Either each row of crossings has one that is
+//! A *crossing window* is a 4×4 window whose row and column are 2 modulo 3. Either each row of them has one that is
 //! *level*, or some row has none, and then each column has one that is not. In each half, those lines of windows are the
-//! *bands*, and each has a crossing that is *wanted*. A pair in a band is *waiting* if none has come before it, and then
+//! *bands*, and each has such a *wanted* window. A pair in a band is *waiting* if none has come before it, and then
 //! uses the second of its two tables. `encodings/tak-families-1.md`, section 3, has the proof.
 
 use super::kind::Kind;
