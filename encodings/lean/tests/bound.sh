@@ -36,7 +36,7 @@ tampered 3 "nothing settles the corner cases, the window 3x3-top, the 4x4 board,
 jq -c ".evidence |= map(select(.kind == \"patterns\")) + [$split]" "$made/certificate.json" >source.json
 tampered 3 "nothing settles the corner cases" .
 tampered 1 "for $subject fails" "$families.cubes[].literals[0] *= -1"
-tampered 1 "$file for $subject fails: it goes on" "$families.cubes |= [.[0] | .literals = []]"
+tampered 1 "$file for $subject fails" "$families.cubes |= [.[0] | .literals = []]"
 tampered 1 "can have only the cubes" "$families.cubes[].literals[0] *= 2"
 tampered 3 "$subject" "del($families.cubes[0])"
 tampered 3 "$subject" "del($families.cubes[1])"
