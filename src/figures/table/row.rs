@@ -5,7 +5,7 @@ use crate::kernel::{Setting, Span};
 use crate::report::Report;
 
 /// What a table says if a row uses the bound.
-pub(super) const WRITTEN_PROOF: &str = "The bound for all n is a checked certificate together with a written proof, encodings/tak-families-1.md.";
+pub(super) const WRITTEN_PROOF: &str = "The bound for all n is a checked certificate together with a written proof, which penult verify names.";
 
 /// How well a value, or a whole spectrum, is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

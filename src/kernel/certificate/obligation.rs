@@ -90,7 +90,7 @@ impl Obligation {
                 *own = lists.get(window).cloned().unwrap_or_default();
             }
             Goal::Case(case) | Goal::Family(Family { first: case, .. }) => {
-                case.lists.clone_from(lists)
+                case.lists.clone_from(lists);
             }
             _ => {}
         }

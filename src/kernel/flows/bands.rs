@@ -1,6 +1,6 @@
 //! The split of a family into two halves: rows or columns.
 //!
-//! A *crossing window* is a 4×4 window whose row and column are 2 modulo 3. Either each row of them has one that is
+//! A *grid window* is a 4×4 window whose row and column are 2 modulo 3. Either each row of them has one that is
 //! *level*, or some row has none, and then each column has one that is not. In each half, those lines of windows are the
 //! *bands*, and each has such a *wanted* window. A pair in a band is *waiting* if none has come before it, and then
 //! uses the second of its two tables. `encodings/tak-families-1.md`, section 3, has the proof.
@@ -46,11 +46,11 @@ impl Bands {
             };
             Kind { is_level, ends: kind.ends.iter().map(end).collect(), ..kind }
         };
-        let (is_crossing, wanted) = (row % 3 == 2 && col % 3 == 2, self == Self::Rows);
+        let (is_on_grid, wanted) = (row % 3 == 2 && col % 3 == 2, self == Self::Rows);
         let ways = [
             has_before.then(|| way([false, false], None)),
-            has_after.then(|| way([true, true], is_crossing.then_some(!wanted))),
-            is_crossing.then(|| way([true, false], Some(wanted))),
+            has_after.then(|| way([true, true], is_on_grid.then_some(!wanted))),
+            is_on_grid.then(|| way([true, false], Some(wanted))),
         ];
         ways.into_iter().flatten().collect()
     }

@@ -38,7 +38,7 @@ impl Family {
         self.first.board().rows()
     }
 
-    /// Otherwise it says why the flows do not refute it. The variable 1 says that each row of crossing windows has a level one.
+    /// Otherwise it says why the flows do not refute it. The variable 1 says that each row of grid windows has a level one.
     pub(crate) fn refute(
         &self,
         cube: &[Lit],

@@ -8,14 +8,12 @@ use itertools::Itertools;
 use crate::kernel::flows::bands::Bands;
 use crate::kernel::flows::catalogue::Catalogue;
 use crate::kernel::flows::family::WIDEST_GAP;
+use crate::kernel::flows::tables::Flows;
 use crate::kernel::{Certificate, Family, Goal, Instance, Lit, Result, Var};
 use crate::prove::driver::Driver;
 use crate::runtime::progress::Meter;
 use crate::store::{Folder, Proof};
 use crate::tak::flows::Programme;
-
-/// A cube, and the bands that it stands for.
-type Part = (Vec<Lit>, Option<Bands>);
 
 /// What all threads share.
 struct Work<'a> {
@@ -62,7 +60,8 @@ impl Driver<'_> {
         let take_turns = || {
             let next = || lock(&queue).next().filter(|_| !options.stop.is_raised());
             while let Some(family) = next() {
-                work.refute(family)?;
+                // After an error, the other threads take no more.
+                work.refute(family).inspect_err(|_| lock(&queue).by_ref().for_each(drop))?;
                 meter.advance_by((!options.stop.is_raised()).into());
             }
             Ok(())
@@ -76,45 +75,53 @@ impl Driver<'_> {
 
 impl Work<'_> {
     fn refute(&self, family: &Family) -> Result<()> {
+        let (stop, exact) = (&self.driver.options.stop, self.instance(family, 0));
+        let rows = Var::from_index(0).positive();
+        let mut halves = vec![([rows], Bands::Rows), ([!rows], Bands::Columns)];
         let gap = || least_gap(lock(&self.folder).certificate(), family);
-        if gap().is_none() {
-            self.improve(family, WIDEST_GAP, &[(Vec::new(), None)])?;
+        let stored = lock(&self.folder).certificate().cubes(exact.obligation()).to_vec();
+        halves.retain(|(cube, _)| !stored.iter().any(|it| it.is_accepted() && it.literals == cube));
+
+        if gap().is_none()
+            && halves.len() == 2
+            && let Some((flows, gap @ ..=WIDEST_GAP)) =
+                self.programme.solve_family(family, None, stop)
+        {
+            self.store(flows, &self.instance(family, gap), &[])?;
         }
-        if gap() != Some(0) {
-            let rows = Var::from_index(0).positive();
-            let halves = [(vec![rows], Some(Bands::Rows)), (vec![!rows], Some(Bands::Columns))];
-            self.improve(family, gap().map_or(WIDEST_GAP, |gap| gap - 1), &halves)?;
+        for (cube, bands) in halves.into_iter().filter(|_| gap() != Some(0)) {
+            let Some((flows, 0)) = self.programme.solve_family(family, Some(bands), stop) else {
+                break;
+            };
+            self.store(flows, &exact, &cube)?;
         }
-        if gap().is_none() && !self.driver.options.stop.is_raised() {
-            self.driver.report_failure(&Goal::Family(family.clone()), "its flows did not settle");
+
+        let goal = exact.obligation().goal();
+        match gap() {
+            Some(0) => {
+                let is_weaker = |own: &Family| own.first == family.first && own.gap > 0;
+                return lock(&self.folder)
+                    .drop_refutations(|goal| matches!(goal, Goal::Family(own) if is_weaker(own)));
+            }
+            _ if stop.is_raised() => {}
+            Some(gap) => {
+                self.driver.options.notify(&format!("{} keeps a gap of {gap}", goal.subject()));
+            }
+            None => self.driver.report_failure(goal, "its flows did not settle"),
         }
         Ok(())
     }
 
-    /// If no part leaves a gap above `widest`, their flows replace those that the family has.
-    fn improve(&self, family: &Family, widest: usize, parts: &[Part]) -> Result<()> {
-        let stop = &self.driver.options.stop;
-        let solve = |(_, bands): &Part| {
-            self.programme.solve_family(family, *bands, stop).filter(|it| it.1 <= widest)
-        };
-        let Some(found) = parts.iter().map(solve).collect::<Option<Vec<_>>>() else {
-            return Ok(());
-        };
-        let gap = found.iter().map(|&(_, gap)| gap).fold(0, usize::max);
-        let instance =
-            Instance::new(&self.driver.best(&Goal::Family(Family { gap, ..family.clone() })));
-        let write = |((flows, _), (cube, _)): (_, &Part)| {
-            Proof::write_flows(flows, (&instance, cube), self.path, stop)
-        };
-        let Some(proofs) = found.into_iter().zip(parts).map(write).collect::<Result<_>>()? else {
-            return Ok(());
-        };
+    fn instance(&self, family: &Family, gap: usize) -> Instance {
+        Instance::new(&self.driver.best(&Goal::Family(Family { gap, ..family.clone() })))
+    }
 
-        let mut folder = lock(&self.folder);
-        folder.add_proofs(instance.obligation(), proofs)?;
-        folder.drop_refutations(
-            |goal| matches!(goal, Goal::Family(own) if own.first == family.first && own.gap != gap),
-        )
+    fn store(&self, flows: Flows, instance: &Instance, cube: &[Lit]) -> Result<()> {
+        let proof =
+            Proof::write_flows(flows, (instance, cube), self.path, &self.driver.options.stop)?;
+        proof.map_or(Ok(()), |proof| {
+            lock(&self.folder).add_proofs(instance.obligation(), vec![proof])
+        })
     }
 }
 

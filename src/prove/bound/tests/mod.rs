@@ -86,6 +86,27 @@ fn a_second_run_passes_over_the_families_that_are_there() {
 }
 
 #[test]
+fn a_half_stays_when_the_other_is_lost() {
+    let (folder, options) = (MADE.files.copy(), Options::default());
+    let halves = MADE
+        .certificate
+        .refutations
+        .iter()
+        .find(|it| it.obligation.goal().is_for_flows() && it.cubes.len() == 2);
+    let [lost, kept] =
+        [0, 1].map(|half| folder.path().join(halves.unwrap().cubes[half].proof.as_ref().unwrap()));
+    std::fs::remove_file(lost).unwrap();
+    let mut stopping = options.clone();
+    stopping.observer = Some(Arc::new(move |event| {
+        if matches!(event, Event::Progress { unit: "families", .. }) {
+            options.stop.request();
+        }
+    }));
+    assert_eq!(bound(folder.path(), &stopping).unwrap().verdict(), Verdict::Incomplete);
+    assert!(kept.exists());
+}
+
+#[test]
 fn the_theorem_names_each_gap() {
     let verified = Verified::new(Judgement::assumed_bound([2, 0, 1]));
     let (text, json) = (verified.to_string(), serde_json::to_value(&verified).unwrap());

@@ -1,4 +1,4 @@
-//! The bands, on penults whose crossings are read from their cells.
+//! The bands, on penults whose level windows are read from their cells.
 
 use itertools::{Itertools, iproduct};
 
@@ -42,7 +42,7 @@ fn each_penult_is_in_one_half_and_its_windows_have_ways_that_fit_together() {
                 .filter(|&(r, c)| is_anchored(row + r, col + c));
             let symbols = Symbols(cells.map(|(r, c)| 1 << (4 * r + c)).sum());
             let has_band = place.size == 4 && (if in_rows { row } else { col }) % 3 == 2;
-            // The ways come in the order: not waiting, waiting, and the wanted crossing.
+            // The ways come in the order: not waiting, waiting, and the wanted window.
             let way = match (
                 has_band,
                 if in_rows { (row, col.wrapping_sub(1)) } else { (row.wrapping_sub(1), col) },

@@ -15,7 +15,9 @@ use crate::prove::bound::bound;
 use crate::report::verify;
 use crate::runtime::options::Options;
 
-fn stored(change: fn(&mut Value)) -> tempfile::TempDir {
+type Change = fn(&mut Value);
+
+fn stored(change: Change) -> tempfile::TempDir {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen/bound-1/certificate.json.zst");
     let mut json =
         serde_json::from_slice(&zstd::decode_all(File::open(path).unwrap()).unwrap()).unwrap();
@@ -25,7 +27,7 @@ fn stored(change: fn(&mut Value)) -> tempfile::TempDir {
     folder
 }
 
-fn outcome(change: fn(&mut Value)) -> String {
+fn outcome(change: Change) -> String {
     let verified = verify(stored(change).path(), &Options::default());
     verified.map_or_else(|error| error.to_string(), |verified| verified.to_string())
 }
@@ -44,7 +46,7 @@ fn its_flows_are_accepted_for_their_gap_and_no_less() {
 
 #[test]
 fn changed_flows_are_rejected() {
-    let changes: [(fn(&mut Value), &str); 8] = [
+    let changes: [(Change, &str); 8] = [
         (|json| flows(json)["tables"] = json!([]), "falls behind"),
         (|json| _ = flows(json)["lists"].as_array_mut().unwrap().pop(), "has no list"),
         (|json| flows(json)["lists"][0]["patterns"] = json!([]), "no pattern"),

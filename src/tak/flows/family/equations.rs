@@ -95,7 +95,9 @@ fn project(equations: &[Equation], mut values: Vec<f64>) -> Vec<f64> {
     let rows = equations.iter().map(row).collect_vec();
     for (norm, terms, constant) in rows.iter().cycle().take(PROJECTIONS * rows.len()) {
         let error = terms.iter().fold(*constant, |sum, &(unknown, it)| sum + it * values[unknown]);
-        terms.iter().for_each(|&(unknown, it)| values[unknown] -= it * error / norm);
+        for &(unknown, it) in terms {
+            values[unknown] -= it * error / norm;
+        }
     }
     values
 }

@@ -38,8 +38,8 @@ pub(super) struct Sweeps {
     pub urgency: f32,
 }
 
-/// Those of the cheap patterns of one kind.
-struct Weights {
+/// The cheap patterns of one kind.
+struct Weighed {
     weights: Vec<f32>,
     bonuses: Vec<f32>,
     level: f32,
@@ -57,7 +57,7 @@ impl Sweeps {
         let unweighed = |(window, cheap): (&Window, &Cheap)| {
             let bonus = |variant| window.bonuses.get(&variant).copied().unwrap_or(0.0);
             let bonuses = cheap.candidates.iter().map(|it| bonus(it.variant)).collect();
-            Weights { weights: Vec::new(), bonuses, level: cheap.level }
+            Weighed { weights: Vec::new(), bonuses, level: cheap.level }
         };
         let mut all = state.windows.iter().zip(&survey.windows).map(unweighed).collect_vec();
         for batch in 0..self.batches {
@@ -111,7 +111,7 @@ impl Sweeps {
         self,
         (windows, cheap): (&[Window], &[Cheap]),
         flows: &[Vec<f32>],
-        all: &mut [Weights],
+        all: &mut [Weighed],
         urgency: f32,
     ) {
         let charges = windows
@@ -135,7 +135,7 @@ impl Sweeps {
     }
 
     /// Moves the level of a fixed group until its weights add up to 1, as far as there is room.
-    fn normalise(self, cheap: &Cheap, all: &mut [Weights]) {
+    fn normalise(self, cheap: &Cheap, all: &mut [Weighed]) {
         let total = all.iter().map(|own| sum(&own.weights)).sum();
         let rise = lesser(-self.temperature * ln(total), cheap.level + cheap.room - all[0].level);
         let factor = exp(rise / self.temperature);
@@ -150,7 +150,7 @@ impl Sweeps {
         self,
         (windows, survey): (&[Window], &Survey),
         ends: &[(usize, usize)],
-        all: &mut [Weights],
+        all: &mut [Weighed],
         (flows, limits): (&mut [f32], &[[f32; 2]]),
         overshoot: f32,
     ) {
