@@ -190,7 +190,9 @@ def bound(
 ) -> Bound:
     """Prove a lower bound on the tokens of a penult for every square Tak board.
 
-    It takes some minutes. `table` uses the result in each row that it narrows.
+    It takes about ten minutes on two cores.
+
+    `table` uses the result in each row that it narrows.
     """
     if Game(game) != Game("tak"):
         raise InputError("bound knows only Tak; for other games, prove settles one board at a time")
