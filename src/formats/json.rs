@@ -9,7 +9,6 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::results::{Constraints, Subject};
-use crate::kernel::bound::flows::Flows;
 use crate::kernel::game::definition::{Definition, Sets, Shape, Sites, Wins};
 use crate::kernel::json::{Format, MAX_BYTES};
 use crate::kernel::strategy::answers;
@@ -50,10 +49,7 @@ pub(crate) fn claim(claim: &Claim, asked: impl IntoIterator<Item = usize>) -> Va
             json!({"position": mirror.position(), "symmetry": mirror.symmetry()})
         }
         Claim::Strategy(position, winner) => json!({"position": position, "winner": winner}),
-        Claim::Bound(gap) => {
-            let bound = json!({"kind": claim.kind(), "game": Game::Tak});
-            return joined([bound].into_iter().chain(gap.map(|gap| json!({"gap": gap}))));
-        }
+        Claim::Bound(_) => return json!({"kind": claim.kind(), "game": Game::Tak}),
     };
     let (setting, board) = (claim.setting(), claim.setting().board());
     let mut about = json!({"rows": board.rows(), "cols": board.cols()});
@@ -173,18 +169,6 @@ fn lists(lists: &Lists) -> Value {
         .collect()
 }
 
-fn flows(Flows { lists: all, tables }: &Flows) -> Value {
-    let tables = tables.iter().map(|(name, table)| {
-        let entries =
-            table.iter().sorted().map(|(shared, &flow)| (String::from_utf8_lossy(shared), flow));
-        json!({"name": name, "flows": entries.collect_vec()})
-    });
-    joined([
-        json!({"kind": "flows"}),
-        Value::from_iter([("lists", lists(all)), ("tables", tables.collect())]),
-    ])
-}
-
 /// The fields of `certificate.json` that follow its header.
 pub(crate) fn certificate(certificate: &Certificate) -> Value {
     let board = certificate.claim.setting().board();
@@ -197,7 +181,7 @@ pub(crate) fn certificate(certificate: &Certificate) -> Value {
                 json!({"kind": "defeat", "moves": stored_names(board, moves)})
             }
             Exhibit::Answers(_) => json!({"kind": "answers", "file": answers::FILE_NAME}),
-            Exhibit::Flows(all) => flows(all),
+            Exhibit::Flows(_) => unreachable!("a folder whose claim names a gap is never written"),
             Exhibit::Patterns(all) => json!({"kind": "patterns", "lists": lists(all)}),
         });
     let refutations = certificate.refutations.iter().map(|item| {

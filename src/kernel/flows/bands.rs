@@ -7,18 +7,11 @@
 
 use super::kind::Kind;
 use super::layout::{End, Place, Seam};
-use super::pattern::Symbols;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bands {
     Rows,
     Columns,
-}
-
-/// Whether its anchored tokens change less often along the rows than along the columns.
-pub(super) fn is_level(symbols: Symbols) -> bool {
-    let cells = symbols.anchored();
-    ((cells ^ cells >> 1) & 0x7777).count_ones() < ((cells ^ cells >> 4) & 0x0fff).count_ones()
 }
 
 impl Bands {

@@ -4,7 +4,6 @@
 
 use itertools::{Itertools, izip};
 
-use super::bands::is_level;
 use super::catalogue::Catalogue;
 use super::charge::{Classes, fits};
 use super::layout::{Assumed, End};
@@ -24,7 +23,7 @@ pub(crate) struct Kind {
 impl Kind {
     pub(crate) fn admits(&self, classes: Classes, symbols: Symbols) -> bool {
         self.assumed.admits(symbols)
-            && self.is_level.is_none_or(|level| level == is_level(symbols))
+            && self.is_level.is_none_or(|level| level == symbols.is_level())
             && fits(self.frame, classes, symbols)
     }
 

@@ -27,6 +27,12 @@ impl Symbols {
         (self.0 & 0xffff) as Cells
     }
 
+    /// Whether the anchored tokens of a 4×4 window change less often along its rows than along its columns.
+    pub(super) fn is_level(self) -> bool {
+        let cells = self.anchored();
+        ((cells ^ cells >> 1) & 0x7777).count_ones() < ((cells ^ cells >> 4) & 0x0fff).count_ones()
+    }
+
     pub(super) fn loose_or_ends(self) -> Cells {
         (self.0 >> 16) as Cells
     }

@@ -1,24 +1,19 @@
 //! The rounds for one case: how they cool, when they take up colours, and when they give up.
 
 use std::mem;
-use std::sync::{Arc, OnceLock};
 
 use super::core::{Core, Sweeps, lock};
-use super::family;
 use super::message::Message;
-use super::network::{Index, Network};
+use super::network::Network;
 use super::pass::{Annealing, Messages, Pass};
+use super::programme::Programme;
 use super::reading::{self, Odds};
 use super::schedule::{COLOURED, EULER, PLAIN, RETRIES, Stage, euler_step};
-use crate::kernel::flows::bands::Bands;
-use crate::kernel::flows::catalogue::Catalogue;
-use crate::kernel::flows::census::Census;
 use crate::kernel::flows::layout::Assumption;
 use crate::kernel::flows::tables::Flows;
-use crate::kernel::{Case, Family, Position, Site};
+use crate::kernel::{Case, Position, Site};
 use crate::runtime::options::Options;
 use crate::runtime::progress::Meter;
-use crate::runtime::stop::Stop;
 
 const COLDEST: f32 = 0.002;
 const SWEEPS: u8 = 20;
@@ -31,13 +26,6 @@ const HOPE: f64 = 5.0;
 
 /// What the bound must have to spare, since its sums are not exact.
 const MARGIN: f64 = 0.01;
-
-/// What all cases of a board share.
-pub(crate) struct Programme {
-    catalogue: Arc<Catalogue>,
-    /// Without colours, and with them.
-    indices: [OnceLock<Index>; 2],
-}
 
 pub(crate) struct Attempt<'a> {
     pub case: &'a Case,
@@ -72,10 +60,6 @@ pub(crate) struct Progress {
 }
 
 impl Programme {
-    pub(crate) fn new(catalogue: Arc<Catalogue>) -> Self {
-        Self { catalogue, indices: Default::default() }
-    }
-
     /// It uses rayon's threads, and only one call may run at a time.
     pub(crate) fn solve(&self, attempt: &Attempt<'_>, start: Option<Progress>) -> Outcome {
         let (mut is_plain, mut last_step) = (start.is_none(), None);
@@ -97,25 +81,6 @@ impl Programme {
         outcome
     }
 
-    /// Builds all that is shared. That uses rayon's threads, so it must come before they wait for it.
-    pub(crate) fn prepare(&self, case: &Case) {
-        _ = [false, true].map(|has_colours| self.lists(case, has_colours));
-    }
-
-    /// Flows and their gap, on one thread. Nothing if it was stopped, or if they did not settle.
-    pub(crate) fn solve_family(
-        &self,
-        family: &Family,
-        bands: Option<Bands>,
-        stop: &Stop,
-    ) -> Option<(Flows, usize)> {
-        let indices = [false, true].map(|has_colours| self.lists(&family.first, has_colours).1);
-        let census = Census::new(family.side(), bands);
-        let (flows, gap) =
-            family::solve(&self.catalogue, indices, (&census, family.first.classes()), stop)?;
-        Some((flows, gap.try_into().unwrap_or(0)))
-    }
-
     fn network(
         &self,
         stage: &Stage,
@@ -124,11 +89,6 @@ impl Programme {
     ) -> Network {
         let lists = self.lists(case, stage.has_colours);
         Network::new(lists, case.layout(), case.classes(), assumptions, euler)
-    }
-
-    fn lists(&self, case: &Case, has_colours: bool) -> (&Catalogue, &Index) {
-        let index = || Index::new(&self.catalogue, case.layout(), has_colours);
-        (&self.catalogue, self.indices[usize::from(has_colours)].get_or_init(index))
     }
 
     fn run(&self, stage: &Stage, attempt: &Attempt<'_>, start: Option<Progress>) -> Outcome {

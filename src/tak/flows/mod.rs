@@ -16,7 +16,9 @@ mod lowest;
 mod message;
 mod network;
 mod pass;
+mod programme;
 mod reading;
 mod schedule;
 
-pub(crate) use annealing::{Attempt, Outcome, Programme, Progress};
+pub(crate) use annealing::{Attempt, Outcome, Progress};
+pub(crate) use programme::Programme;

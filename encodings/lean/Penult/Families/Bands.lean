@@ -4,8 +4,8 @@ import Penult.Families.Kind
 /-!
 # The two cubes of a family
 
-Either each row of crossings has a level one, or each column has one that is not level. So each *band* has a
-*wanted* crossing. The pairs of a band are *waiting* until the first of those, and have a table for either
+Either each row of grid windows has a level one, or each column has one that is not level. So each *band* has a
+*wanted* window. The pairs of a band are *waiting* until the first of those, and have a table for either
 state.
 -/
 
@@ -53,7 +53,7 @@ def covers (all : List Bands) : Bool := absent ∈ all ∨ rows ∈ all ∧ cols
 
 variable (bands : Bands)
 
-/-- A crossing with these symbols is wanted. -/
+/-- A grid window with these symbols is wanted. -/
 def wants (symbols : Symbols) : Bool := isLevel symbols == (bands = rows)
 
 /-- Of something about rows and the same about columns, that which goes with the bands. -/
@@ -68,28 +68,28 @@ instance (k : Kind) : Decidable (bands.Has k) := by unfold Has; infer_instance
 def joins (name : PairName) : Bool :=
   bands ≠ absent ∧ bands.pick name.seam.rows name.seam.cols = 4 ∧ bands.pick name.row name.col = 2
 
-/-- A window lies after the first wanted crossing of its band, or before it, or is that crossing. -/
+/-- A window lies after the first wanted window of its band, or before it, or is that window. -/
 def ways (k : Kind) : List Way :=
   if bands.Has k then
-    let isCrossing := bands.pick k.col k.row = 2
+    let isOnGrid := bands.pick k.col k.row = 2
     (if bands.pick k.window.left k.window.top then [] else [⟨false, false, none⟩]) ++
       (if bands.pick k.window.right k.window.bottom then []
-        else [⟨true, true, if isCrossing then some false else none⟩]) ++
-      if isCrossing then [⟨true, false, some true⟩] else []
+        else [⟨true, true, if isOnGrid then some false else none⟩]) ++
+      if isOnGrid then [⟨true, false, some true⟩] else []
   else [⟨false, false, none⟩]
 
 variable (n : Nat) (w : World)
 
-/-- The window at this step of this row or column is a wanted crossing. -/
+/-- The window at this step of this row or column is a wanted window. -/
 def IsWanted (line step : Nat) : Prop :=
   step % 3 = 2 ∧ bands.wants (Place.symbols ⟨n, n⟩ w ⟨bands.pick line step, bands.pick step line, 4⟩)
 
-/-- The position lies in their cube: each band has a wanted crossing. -/
+/-- The position lies in their cube: each band has a wanted window. -/
 def Hold : Prop :=
   bands ≠ absent → ∀ line, line % 3 = 2 → line + 4 ≤ n → ∃ step, step + 4 ≤ n ∧ bands.IsWanted n w line step
 
 open Classical in
-/-- The window lies in a band that has no wanted crossing before it, or before the next if `ahead` is 1. -/
+/-- The window lies in a band that has no wanted window before it, or before the next if `ahead` is 1. -/
 noncomputable def waits (p : Place) (ahead : Nat) : Bool :=
   bands.Has (p.kind n) ∧
     ∀ step < bands.pick p.col p.row + ahead, ¬bands.IsWanted n w (bands.pick p.row p.col) step
@@ -102,8 +102,8 @@ theorem exists_hold {all : List Bands} (h : covers all = true) : ∃ bands ∈ a
   · exact ⟨_, across, level⟩
   simp only [Hold, Classical.not_imp, Classical.not_forall, not_exists, not_and] at level
   obtain ⟨-, row, third, on, lacks⟩ := level
-  refine ⟨_, down, fun _ col crossing inside => ⟨row, on, third, ?_⟩⟩
-  simpa [IsWanted, wants, pick, crossing] using lacks col inside
+  refine ⟨_, down, fun _ col onGrid inside => ⟨row, on, third, ?_⟩⟩
+  simpa [IsWanted, wants, pick, onGrid] using lacks col inside
 
 variable {bands n w} {p : Place} {t : Pair}
 
@@ -139,7 +139,7 @@ theorem exists_mem_ways (hold : bands.Hold n w) (on : p.IsOn ⟨n, n⟩) :
   have ⟨down, across, _⟩ := on
   dsimp only at down across
   obtain ⟨goal, inside, wanted⟩ := hold present _ third (by unfold pick; split <;> omega)
-  have ⟨first, last, crossing⟩ :
+  have ⟨first, last, onGrid⟩ :
       (bands.pick (p.kind n).window.left (p.kind n).window.top ↔ bands.pick p.col p.row = 0) ∧
       (bands.pick (p.kind n).window.right (p.kind n).window.bottom ↔ bands.pick p.col p.row + 4 = n) ∧
       (bands.pick (p.kind n).col (p.kind n).row = 2 ↔ bands.pick p.col p.row % 3 = 2) := by
@@ -155,7 +155,7 @@ theorem exists_mem_ways (hold : bands.Hold n w) (on : p.IsOn ⟨n, n⟩) :
     rw [Bool.eq_iff_iff, waits]
     simp only [decide_eq_true_eq, and_iff_right has]
   rw [ways, if_pos has]
-  simp only [state, first, last, crossing, Nat.add_zero, Nat.forall_lt_succ_right]
+  simp only [state, first, last, onGrid, Nat.add_zero, Nat.forall_lt_succ_right]
   clear state
   generalize bands.pick p.col p.row = step at here ⊢
   generalize bands.IsWanted n w _ = Wanted at here wanted ⊢
