@@ -1,13 +1,16 @@
 //! Lists the patterns that each 3×3 window along the border can show. Only a refutation shows that a list is complete.
 
+use std::iter;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::formats::model::Model;
+use crate::kernel::bound::window::Patterns;
 use crate::kernel::flows::catalogue::frames;
 use crate::kernel::flows::pattern::Frame;
 use crate::kernel::{
-    Encoded, Error, Exhibit, Goal, Lists, Lit, Local, Result, Slot, Window, Witness,
+    Encoded, Error, Exhibit, Goal, Lists, Lit, Local, Result, Side, Site, Slot, Window, Witness,
 };
 use crate::prove::{Driver, best_obligation};
 use crate::runtime::options::Options;
@@ -21,17 +24,36 @@ impl Driver<'_> {
         if let Some(lists) = folder.certificate().accepted().find_map(Exhibit::lists) {
             return Ok(lists.clone());
         }
-        let (windows, options) = (frames(3).map(Frame::window).collect_vec(), self.options);
-        let meter = Meter::start(options, "listing patterns".into(), "windows", 0, windows.len());
+        // The solver sees one window along a side and one in a corner. The others are those, turned.
+        let (all, options) = (frames(3).map(Frame::window), self.options);
+        let firsts = all.unique_by(|window| window.sides().len()).collect_vec();
+        let meter = Meter::start(options, "listing patterns".into(), "windows", 0, firsts.len());
         let list = |&window: &Window| {
             let patterns = patterns(window, options).inspect(|_| meter.advance())?;
             Ok((window, patterns.into_iter().sorted().map_into().collect()))
         };
-        let lists: Lists =
-            options.on_threads(|| windows.par_iter().map(list).collect::<Result<_>>())??;
+        let found: Vec<_> =
+            options.on_threads(|| firsts.par_iter().map(list).collect::<Result<_>>())??;
+        let turns = |first| iter::successors(Some(first), |list| Some(turned(list))).take(4);
+        let lists: Lists = found.into_iter().flat_map(turns).collect();
         let witness = Witness::check(self.claim, Exhibit::Patterns(lists.clone()), &());
         folder.add_witnesses([witness.map_err(Error::Input)?]).map(|()| lists)
     }
+}
+
+/// The list after a quarter turn of the board, clockwise.
+fn turned((window, patterns): &(Window, Patterns)) -> (Window, Patterns) {
+    let before = |side: Side| [Side::Left, Side::Right, Side::Bottom, Side::Top][side as usize];
+    let touches = Side::ALL.map(|side| window.touches[before(side) as usize]);
+    let (image, cells, slots) = (Window { touches, ..*window }, window.cells(), window.slots());
+    let source = |(cell, mark): (Site, Option<Side>)| {
+        let (row, col) = cells.row_col(cell);
+        let source = (cells.site(2 - col, row), mark.map(before));
+        slots.iter().position(|&slot| slot == source).expect("a turn keeps the slots")
+    };
+    let order = image.slots().into_iter().map(source).collect_vec();
+    let moved = |pattern: &str| order.iter().map(|&slot| &pattern[slot..=slot]).collect();
+    (image, patterns.iter().map(|pattern| -> Box<str> { moved(pattern) }).sorted().collect())
 }
 
 /// A solver slows down as the patterns that it must avoid pile up, so each beginning gets a fresh one.
